@@ -1,0 +1,1 @@
+"""Typed, signed, directed interactions from biomedical literature."""

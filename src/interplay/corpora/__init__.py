@@ -1,0 +1,1 @@
+"""Labelled corpora as annotated Documents."""

@@ -1,0 +1,1 @@
+"""Documents to Evidence: features, batching, ONNX Runtime and decoding."""

@@ -1,0 +1,1 @@
+"""The SQLite store, its queries and its exports."""

@@ -1,0 +1,1 @@
+"""Joins reading, tagging, linking, extraction and storing."""

@@ -1,0 +1,1 @@
+"""Sentences, words, abbreviations and tree structures."""

@@ -1,0 +1,1 @@
+"""The trainer, its recipes and the ONNX export."""
