@@ -1,0 +1,96 @@
+"""PubTator: a title line, an abstract line, then tab-separated mentions and relations."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from interplay.reading import identifiers
+from interplay.reading.annotations import DEFAULT_TYPES, given_mention, locate
+from interplay.reading.skips import OnSkip, Skipped, warn
+from interplay.records import Document, GivenRelation, Mention, MentionType, Section
+
+TEXT_LINE = re.compile(r"([^|\t]{1,200})\|([ta])\|(.*)", re.DOTALL)
+_OFFSET = re.compile(r"[0-9]{1,10}")
+
+
+@dataclass(slots=True)
+class _Block:
+    label: str
+    title: str = ""
+    abstract: str | None = None
+    rows: list[list[str]] = field(default_factory=list)
+
+
+def parse(
+    lines: Iterable[str],
+    types: Mapping[str, MentionType] = DEFAULT_TYPES,
+    *,
+    source: str = "PubTator",
+    on_skip: OnSkip = warn,
+) -> Iterator[Document]:
+    """Yields a Document for each title line, with mentions in order of position.
+
+    `types` maps the file's entity types, in any case, to ours; other mentions are left out. Identifiers and relation
+    labels stay as written. BioREDirect's `A  B  Subject:B` line becomes a relation `Subject` from B to A.
+    """
+    types = {name.lower(): mention_type for name, mention_type in types.items()}
+    for block in _blocks(lines, source, on_skip):
+        yield _document(block, types, source, on_skip)
+
+
+def _blocks(lines: Iterable[str], source: str, on_skip: OnSkip) -> Iterator[_Block]:
+    block: _Block | None = None
+    for number, line in enumerate(lines, 1):
+        line = line.rstrip("\r\n").lstrip("\ufeff")
+        if match := TEXT_LINE.match(line):
+            label, kind, text = match[1].strip(), match[2], match[3]
+            if block is None or kind == "t" or label != block.label or block.abstract is not None:
+                if block:
+                    yield block
+                block = _Block(label)
+            if kind == "t":
+                block.title = text
+            else:
+                block.abstract = text
+        elif line.strip():
+            label, *row = line.split("\t")
+            if block and row and label.strip() == block.label:
+                block.rows.append(row)
+            else:
+                on_skip(Skipped(source, f"line {number}", "belongs to no PubTator record; left out", notice=True))
+    if block:
+        yield block
+
+
+def _document(block: _Block, types: Mapping[str, MentionType], source: str, on_skip: OnSkip) -> Document:
+    text = f"{block.title} {block.abstract}" if block.abstract else block.title
+    mentions: list[Mention] = []
+    relations: list[GivenRelation] = []
+    for row in block.rows:
+        if len(row) >= 4 and _OFFSET.fullmatch(row[0]) and _OFFSET.fullmatch(row[1]):
+            mention_type = types.get(row[3].strip().lower())
+            if mention_type is None:
+                continue
+            if span := locate(text, row[2], int(row[0]), int(row[1])):
+                mentions.append(given_mention(text, span, mention_type, row[4] if len(row) > 4 else ""))
+            else:
+                reason = f"the annotation {row[2][:60]!r} is not at {row[0]}-{row[1]} of the text; left out"
+                on_skip(Skipped(source, block.label, reason, notice=True))
+        elif len(row) >= 3:
+            relations.append(_relation(*(column.strip() for column in row[:3])))
+    sections = (Section("title", 0, len(block.title)), Section("abstract", len(block.title) + 1, len(text)))
+    return Document(
+        id=identifiers.recognise(block.label) or identifiers.from_content(text, block.label),
+        title=block.title,
+        text=text,
+        mentions=tuple(sorted(dict.fromkeys(mentions), key=lambda mention: mention.span or (0, 0))),
+        sections=tuple(section for section in sections if section.start < section.end),
+        relations=tuple(relations),
+    )
+
+
+def _relation(first: str, second: str, third: str) -> GivenRelation:
+    if third.startswith("Subject:"):
+        subject = third.removeprefix("Subject:")
+        return GivenRelation("Subject", subject, first if subject == second else second)
+    return GivenRelation(first, second, third)
