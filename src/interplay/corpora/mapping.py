@@ -102,10 +102,15 @@ PPI_DENIES: Denials = {PROTEINS: PHYSICAL | MODIFYING}
 
 # BioRED's labels hold for a whole abstract, so they only loosely constrain one sentence.
 BIORED_MOLECULAR: Mapping[str, Reading] = {
-    "Positive_Correlation": _reading(*RAISING, "associated", "product-of", signs=(1,)),
-    "Negative_Correlation": _reading(*LOWERING, "associated", "substrate-of", signs=(-1,)),
+    "Positive_Correlation": _reading(*RAISING, "associated", signs=(1,)),
+    "Negative_Correlation": _reading(*LOWERING, "associated", signs=(-1,)),
     "Association": _reading(*MOLECULAR, "associated"),
     "Bind": _reading(*PHYSICAL, "agonist-of", "antagonist-of"),
+}
+#: Where the protein acts on the chemical: only these relations can say so with the chemical as their source.
+BIORED_PROTEIN_ON_CHEMICAL: Mapping[str, Reading] = {
+    "Positive_Correlation": _reading("associated", "product-of", signs=(1,)),
+    "Negative_Correlation": _reading("associated", "substrate-of", signs=(-1,)),
 }
 BIORED_DISEASE: Mapping[str, Reading] = {
     "Positive_Correlation": _reading("associated", directed=False, signs=(1,)),

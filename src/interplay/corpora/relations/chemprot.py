@@ -112,6 +112,7 @@ CHEMPROT = Corpus(
     files=(*_CHEMPROT_TRAIN, *_CHEMPROT_DEV, *_CHEMPROT_TEST),
     splits=("train", "dev", "test"),
     load=load_chemprot,
+    sizes={"train": 1453, "dev": 179, "test": 800},
 )
 
 DRUGPROT = Corpus(
@@ -124,4 +125,5 @@ DRUGPROT = Corpus(
     files=(*_DRUGPROT[0], *_DRUGPROT[1], *_CHEMPROT_ABSTRACTS),
     splits=("train",),
     load=load_drugprot,
+    sizes={"train": 1818},
 )

@@ -63,4 +63,5 @@ DDI2013 = Corpus(
     splits=("train", "dev", "test"),
     load=load,
     downloads=(f"https://github.com/isegura/DDICorpus/raw/master/{ARCHIVE}",),
+    sizes={"train": 675, "dev": 39, "test": 191},
 )

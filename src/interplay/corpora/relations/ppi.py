@@ -48,4 +48,5 @@ AIMED = Corpus(
     files=("AIMed-train.xml.gz", "AIMed-test.xml.gz"),
     splits=("train", "dev", "test"),
     load=load_aimed,
+    sizes={"train": 168, "dev": 12, "test": 44},
 )
