@@ -1,0 +1,94 @@
+"""`interplay.extract`."""
+
+import os
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from pathlib import Path
+from typing import TypedDict, Unpack, overload
+
+from interplay.errors import InterplayError
+from interplay.pipeline.repeats import without_repeats
+from interplay.pipeline.running import expecting_mentions, successes
+from interplay.pipeline.stages import Entities, Result, Settings, Stages
+from interplay.pipeline.threads import map_in_threads
+from interplay.reading.skips import OnSkip, Skipped, warn
+from interplay.records import Document, Evidence, Section
+
+
+class _Options(TypedDict, total=False):
+    entities: Entities
+    model: str | os.PathLike[str] | None
+    min_confidence: float | None
+    names: str | os.PathLike[str] | None
+    workers: int | None
+    on_skip: OnSkip
+
+
+@overload
+def extract(source: str | Document, **options: Unpack[_Options]) -> list[Evidence]: ...  # type: ignore[overload-overlap]
+@overload
+def extract(source: Iterable[Document | str], **options: Unpack[_Options]) -> Iterator[Evidence]: ...
+def extract(
+    source: str | Document | Iterable[Document | str],
+    *,
+    entities: Entities = "predict",
+    model: str | os.PathLike[str] | None = None,
+    min_confidence: float | None = None,
+    names: str | os.PathLike[str] | None = None,
+    workers: int | None = None,
+    on_skip: OnSkip = warn,
+) -> list[Evidence] | Iterator[Evidence]:
+    """Find the interactions that a text states.
+
+    One string or Document gives a list. An iterable of them, such as `interplay.read(path)`, gives an iterator that
+    reads only a little ahead of its consumer and keeps the input's order.
+
+    Args:
+        entities: "predict" tags the text; "given" uses each Document's own mentions.
+        model: A model's folder, instead of the shipped model.
+        min_confidence: Between 0 and 1, instead of the model's own threshold.
+        names: A table of names that add to or override the shipped index.
+        workers: How many cores to use; all by default.
+        on_skip: Told of each record that is repeated or fails. By default that is a warning, but the failure of a
+            single string or Document raises InterplayError.
+    """
+    if isinstance(source, os.PathLike | bytes):
+        raise TypeError("extract takes text or Documents; for a file, use extract(read(path))")
+    if workers is not None and workers < 1:
+        raise InterplayError(f"workers must be at least 1, not {workers}")
+    stages = Stages.load(Settings(entities, _path(model), min_confidence, _path(names)))
+    single = isinstance(source, str | Document)
+    documents: Iterable[Document] = map(_document, [source] if isinstance(source, str | Document) else source)
+    if entities == "given":
+        documents = expecting_mentions(documents, on_skip)
+    if single:
+        return list(_evidence(successes(stages.extract(list(documents)), _refuse), on_skip))
+    outcomes = map_in_threads(stages.extract, without_repeats(documents, on_skip), workers)
+    return _evidence(successes(outcomes, on_skip), on_skip)
+
+
+def _evidence(results: Iterable[Result], on_skip: OnSkip) -> Iterator[Evidence]:
+    for document, evidence in results:
+        if document.retracted and evidence:
+            on_skip(Skipped("", document.id, "this paper has been retracted", notice=True))
+        yield from evidence
+
+
+def _document(source: str | Document) -> Document:
+    if isinstance(source, Document):
+        return source
+    if not isinstance(source, str):
+        raise TypeError(f"extract takes strings or Documents, not {type(source).__name__}")
+    if len(source) < 1000 and os.path.isfile(source):  # noqa: PTH113 (unlike Path.is_file, it never raises)
+        raise InterplayError(f"{source} is a file's name, not text; use extract(read(path))")
+    name = blake2b(source.encode(errors="surrogatepass"), digest_size=6).hexdigest()
+    # No title and no space for one, so that offsets count in the caller's own string.
+    return Document(f"text:{name}", "", source, sections=(Section("text", 0, len(source)),))
+
+
+def _path(name: str | os.PathLike[str] | None) -> Path | None:
+    return None if name is None else Path(name)
+
+
+def _refuse(skipped: Skipped) -> None:
+    raise InterplayError(f"{skipped.record}: {skipped.reason}")

@@ -1,0 +1,120 @@
+"""What happens to one chunk of Documents, wherever it runs: tag, link, relate."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
+
+from interplay.errors import InterplayError
+from interplay.extraction.model import Model
+from interplay.linking import Linker
+from interplay.pipeline.synonyms import without_synonym_pairs
+from interplay.reading.skips import Skipped
+from interplay.records import Document, Evidence
+
+Entities = Literal["predict", "given"]
+
+#: Stands in for a file's name when a record was read but the stages failed on it.
+EXTRACTION = "extraction"
+
+
+class Result(NamedTuple):
+    """A Document with the linked mentions that were used, and the Evidence between them."""
+
+    document: Document
+    evidence: list[Evidence]
+
+
+Outcome = Result | Skipped
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A user's choices. None stands for the shipped model, its own threshold, and no further names."""
+
+    entities: Entities = "predict"
+    model: Path | None = None
+    min_confidence: float | None = None
+    names: Path | None = None
+
+
+@dataclass(frozen=True)
+class Stages:
+    """Both methods give one Outcome a Document, in order, and may be called from several threads at once."""
+
+    model: Model
+    linker: Linker
+    entities: Entities = "predict"
+    min_confidence: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.entities not in get_args(Entities):
+            raise InterplayError(f'entities must be "predict" or "given", not {self.entities!r}')
+        if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
+            raise InterplayError(f"the minimum confidence must be between 0 and 1, not {self.min_confidence}")
+
+    @classmethod
+    def load(cls, settings: Settings) -> "Stages":
+        model = _shipped_model() if settings.model is None else _load_model(settings.model)
+        linker = shipped_linker() if settings.names is None else Linker(settings.names)
+        return cls(model, linker, settings.entities, settings.min_confidence)
+
+    def annotate(self, documents: list[Document]) -> list[Outcome]:
+        """Tag and link, and find no Evidence."""
+        return _isolating_failures(lambda chunk: [Result(linked, []) for linked in self._linked(chunk)], documents)
+
+    def extract(self, documents: list[Document]) -> list[Outcome]:
+        return _isolating_failures(self._related, documents)
+
+    def _linked(self, documents: list[Document]) -> list[Document]:
+        if self.entities == "given":
+            return [self._link_keeping_ids(document) for document in documents]
+        found = self.model.find_mentions(documents)
+        return [
+            self.linker.link(replace(document, mentions=(*tagged, *(m for m in document.mentions if m.span is None))))
+            for document, tagged in zip(documents, found, strict=True)
+        ]
+
+    def _link_keeping_ids(self, document: Document) -> Document:
+        pairs = zip(document.mentions, self.linker.link(document).mentions, strict=True)
+        mentions = (linked if given.id in (None, linked.id) else given for given, linked in pairs)
+        return replace(document, mentions=tuple(mentions))
+
+    def _related(self, documents: list[Document]) -> list[Result]:
+        linked = self._linked(documents)
+        found = self.model.find_evidence(linked, self.min_confidence)
+        return [
+            Result(document, without_synonym_pairs(document, evidence))
+            for document, evidence in zip(linked, found, strict=True)
+        ]
+
+
+def _isolating_failures(work: Callable[[list[Document]], list[Result]], documents: list[Document]) -> list[Outcome]:
+    """Run `work` on all but the deleted records. If it fails, run them singly, so that a bad one costs only itself."""
+    present = [document for document in documents if not document.deleted]
+    try:
+        results = iter(work(present) if present else ())
+    except Exception as error:  # whatever the cause, the caller is told, and a run of days goes on
+        if len(documents) > 1:
+            return [outcome for document in documents for outcome in _isolating_failures(work, [document])]
+        reason = str(error) if isinstance(error, InterplayError) else f"{type(error).__name__}: {error}"
+        return [Skipped(EXTRACTION, documents[0].id, reason.removeprefix(f"{documents[0].id}: "))]
+    return [Result(document, []) if document.deleted else next(results) for document in documents]
+
+
+def _load_model(folder: Path | None) -> Model:
+    from interplay.extraction.loading import load_model  # ONNX Runtime is slow to import, and `read` needs none
+
+    return load_model(folder)
+
+
+# Only what ships is kept between calls: a user's model or names may change on disk.
+@cache
+def _shipped_model() -> Model:
+    return _load_model(None)
+
+
+@cache
+def shipped_linker() -> Linker:
+    return Linker()
