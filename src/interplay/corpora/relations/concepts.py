@@ -2,9 +2,8 @@
 
 import gzip
 import re
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, product
 from pathlib import Path
@@ -13,7 +12,7 @@ from interplay.corpora import mapping
 from interplay.corpora.annotations import AnnotatedDocument, PairKind, Reading, Statement
 from interplay.corpora.corpus import Corpus, Split
 from interplay.reading import pubtator
-from interplay.records import Document, Mention, MentionType
+from interplay.records import Document, Mention, MentionType, Span
 from interplay.text.sentences import document_sentences
 
 _TYPES: Mapping[str, MentionType] = {
@@ -29,6 +28,9 @@ _BIORED_TRAINING_SIZE = 400
 _BC5CDR_FILES = tuple(f"CDR_{part}Set.PubTator.txt.gz" for part in ("Training", "Development", "Test"))
 #: The relation by which the PubTator reader passes on BioREDirect's directions.
 DIRECTION = "Subject"
+#: The most characters between two mentions that are taken to state their concepts' relation.
+_MOLECULE_GAP = 70
+_DISEASE_GAP = 110
 
 Pair = tuple[int, int]
 Concepts = frozenset[str]
@@ -64,9 +66,9 @@ def _annotate(
     readings: Mapping[PairKind, Mapping[str, Reading]],
     denied: mapping.Denials,
 ) -> AnnotatedDocument:
-    """A relation becomes a Statement only where one sentence alone names both concepts, so that it must be the place.
+    """Pairs of related concepts stay unlabelled, since any of them may or may not state the relation.
 
-    The other pairs of related concepts stay unlabelled, since any of them may or may not state the relation.
+    The exception is the pair that must: see `_stating_pair`.
     """
     mentions = document.mentions
     concepts = [concepts_of(mention) for mention in mentions]
@@ -76,42 +78,60 @@ def _annotate(
         if relation.label != DIRECTION and relation.label not in mapping.BIORED_NOT_INTERACTIONS
     }
     subjects = {frozenset((r.source, r.target)): r.source for r in document.relations if r.label == DIRECTION}
-    starts = [start for _, (start, _) in document_sentences(document)]
-    sentence_of = [bisect_right(starts, mention.start or 0) for mention in mentions]
 
-    places: dict[Concepts, list[Pair]] = defaultdict(list)
+    places: dict[Concepts, dict[Span, list[Pair]]] = defaultdict(lambda: defaultdict(list))
     denied_pairs: dict[Pair, frozenset[str]] = {}
-    for one, other in combinations(range(len(mentions)), 2):
-        related = [key for key in map(frozenset, product(concepts[one], concepts[other])) if key in labels]
-        if related or not (concepts[one] and concepts[other]):
-            denied_pairs[one, other] = frozenset()
-        elif concepts[one] == concepts[other]:
-            denied_pairs[one, other] = mapping.EVERYTHING
-        if sentence_of[one] == sentence_of[other]:
+    for _, (start, end) in document_sentences(document):
+        inside = [at for at, mention in enumerate(mentions) if start <= (mention.start or 0) < end]
+        for one, other in combinations(inside, 2):
+            related = [key for key in map(frozenset, product(concepts[one], concepts[other])) if key in labels]
             for key in related:
-                places[key].append((one, other))
+                places[key][start, end].append((one, other))
+            if related or not (concepts[one] and concepts[other]):
+                denied_pairs[one, other] = frozenset()
+            elif concepts[one] == concepts[other]:
+                denied_pairs[one, other] = mapping.EVERYTHING
 
     statements = []
-    for key, pairs in places.items():
-        if len({sentence_of[one] for one, _ in pairs}) > 1:
-            continue
-        source, target = min(pairs, key=lambda pair: (mentions[pair[1]].start or 0) - (mentions[pair[0]].end or 0))
-        first, second = sorted((mentions[source].type, mentions[target].type))
-        reading = readings.get((first, second), {}).get(labels[key])
-        if reading is None:
-            continue
-        subject = subjects.get(key)
-        if (first, second) == mapping.CHEMICAL_PROTEIN:
-            if mentions[source].type == "protein":
-                source, target = target, source
-            if subject in concepts[target]:
-                reading = mapping.BIORED_PROTEIN_ON_CHEMICAL.get(labels[key], reading)
-        elif subject in concepts[target]:
-            source, target = target, source
-        if subject in concepts[source] and reading.directed is None and labels[key] != "Bind":
+    for key, sentences in places.items():
+        if pair := _stating_pair(document, sentences):
+            statements.append(_statement(mentions, pair, labels[key], subjects.get(key), readings))
+    return AnnotatedDocument(document, tagged, tuple(dict.fromkeys(filter(None, statements))), denied, denied_pairs)
+
+
+def _stating_pair(document: Document, sentences: Mapping[Span, list[Pair]]) -> Pair | None:
+    """The nearest mentions in the title, or in the only sentence that names both concepts, if they stand close.
+
+    Far apart, or in a list, two molecules mostly just share a sentence, and the relation is inferred across several.
+    """
+    (_, end), pairs = min(sentences.items())
+    if len(sentences) > 1 and end > len(document.title):
+        return None
+    gaps = {pair: document.text[document.mentions[pair[0]].end : document.mentions[pair[1]].start] for pair in pairs}
+    pair = min(pairs, key=lambda pair: len(gaps[pair]))
+    if any(document.mentions[at].type == "disease" for at in pair):
+        return pair if len(gaps[pair]) <= _DISEASE_GAP else None
+    return pair if len(gaps[pair]) <= _MOLECULE_GAP and not re.search(r"[,;]|^ and $", gaps[pair]) else None
+
+
+def _statement(
+    mentions: Sequence[Mention],
+    pair: Pair,
+    label: str,
+    subject: str | None,
+    readings: Mapping[PairKind, Mapping[str, Reading]],
+) -> Statement | None:
+    source, target = sorted(pair, key=lambda at: (mentions[at].type, subject not in concepts_of(mentions[at])))
+    kind = mentions[source].type, mentions[target].type
+    reading = readings.get(kind, {}).get(label)
+    if reading is None:
+        return None
+    if subject in concepts_of(mentions[source]):
+        if reading.directed is None and label != "Bind":
             reading = replace(reading, directed=True)
-        statements.append(Statement(source, target, reading, labels[key]))
-    return AnnotatedDocument(document, tagged, tuple(dict.fromkeys(statements)), denied, denied_pairs)
+    elif kind == mapping.CHEMICAL_PROTEIN and subject is not None:
+        reading = mapping.BIORED_PROTEIN_ON_CHEMICAL.get(label, reading)
+    return Statement(source, target, reading, label)
 
 
 BIORED = Corpus(
