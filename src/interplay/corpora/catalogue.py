@@ -1,0 +1,49 @@
+"""Every corpus that Interplay knows, by name."""
+
+import tarfile
+import zipfile
+import zlib
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from interplay.corpora import entities, treebanks
+from interplay.corpora.corpus import Corpus, Split
+from interplay.errors import InterplayError
+
+_GROUPS = [
+    getattr(import_module(name), "CORPORA", ())
+    for name in (f"interplay.corpora.{group}" for group in ("relations", "events", "generated"))
+    if find_spec(name)
+]
+CORPORA: dict[str, Corpus[Any]] = {
+    corpus.name: corpus for group in (entities.CORPORA, treebanks.CORPORA, *_GROUPS) for corpus in group
+}
+
+# What a truncated, empty or different file makes a loader raise. XML parsers raise kinds of SyntaxError.
+_BAD_FILE = (OSError, EOFError, ValueError, LookupError, SyntaxError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
+
+
+def find(name: str) -> Corpus[Any]:
+    if name not in CORPORA:
+        raise InterplayError(f"there is no corpus called {name!r}; choose from {', '.join(CORPORA)}")
+    return CORPORA[name]
+
+
+def missing_files(corpus: Corpus[Any], root: Path) -> list[str]:
+    return [name for name in corpus.files if not (root / corpus.folder / name).exists()]
+
+
+def load(name: str, split: Split, root: Path) -> list[Any]:
+    """One split of a corpus under the folder `root`, whole. To train on it, use `held_out.training_items`."""
+    corpus = find(name)
+    folder = root / corpus.folder
+    if split not in corpus.splits:
+        raise InterplayError(f"the corpus {name} has no {split} split, only {', '.join(corpus.splits)}")
+    if missing := missing_files(corpus, root):
+        raise InterplayError(f"{folder} lacks {', '.join(missing)}; see `interplay corpora fetch {name}`")
+    try:
+        return list(corpus.load(folder, split))
+    except _BAD_FILE as error:
+        raise InterplayError(f"{folder}: cannot read the {split} split of {name}: {error}") from error
