@@ -1,0 +1,209 @@
+"""Composes nested events into statements about pairs of mentions."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, product
+
+from interplay.corpora.annotations import AnnotatedDocument, PairKind
+from interplay.corpora.events import chains
+from interplay.corpora.events.chains import End
+from interplay.corpora.events.cues import Cues, words
+from interplay.corpora.events.labels import MODIFICATION, PHYSICAL, REGULATION
+from interplay.corpora.events.pairs import EVERYTHING, PairLabels
+from interplay.corpora.events.standoff import Entity, Event, Node, Standoff
+from interplay.records import MODIFICATIONS, Assertion, Document, Mention, MentionType, Section, Span
+
+_MENTION_TYPES: dict[str, MentionType] = {
+    **dict.fromkeys(("Protein", "Gene_or_gene_product", "Complex", "Two-component-system"), "protein"),
+    **dict.fromkeys(("Chemical", "Simple_chemical"), "chemical"),
+}
+_GROUPS = ("Complex", "Two-component-system")
+_MODIFIES = {aspect: relation for relation, aspect in MODIFICATIONS.items()}
+_VERBS = {1: "raises", -1: "lowers", 0: "changes"}
+
+_CATALYSIS = words(r"^by$|cataly|substrate|kinase|ligase|phosphorylat|ubiquit|acetylat|methylat")
+_MEDIATION = words(r"mediat|target|responsible")
+_INDUCTION = words(r"induc|promot|depend|requir|stimulat|enhanc|increas|govern")
+_COORDINATION = words(r"(?:\s|[,/()]|\b(?:and|or|but|not)\b)*")
+
+
+def compose(
+    document_id: str,
+    standoff: Standoff,
+    denied: Mapping[PairKind, frozenset[str]],
+    tagged: frozenset[MentionType] = frozenset(),
+) -> AnnotatedDocument:
+    """What the events say about each pair. A pair that they join in no clear way is left unlabelled."""
+    entities = _mentioned_entities(standoff)
+    document = _document(document_id, standoff.text, entities)
+    composer = _Composer(standoff, entities, Cues(document), PairLabels(document, denied))
+    for event in standoff.events:
+        composer.add_event(event)
+    composer.doubt_unmarked_statements()
+    return composer.labels.annotated(tagged)
+
+
+def _overlap(first: Span, second: Span) -> bool:
+    return first[0] < second[1] and second[0] < first[1]
+
+
+def _mentioned_entities(standoff: Standoff) -> list[Entity]:
+    """Proteins and chemicals in the order of the text. A complex counts unless its members are marked inside it."""
+    named = {entity for entity in standoff.entities if entity.type in _MENTION_TYPES}
+    singles = [entity for entity in named if entity.type not in _GROUPS]
+    groups = [group for group in named if group.type in _GROUPS]
+    whole = [group for group in groups if not any(_overlap(group.span, single.span) for single in singles)]
+    return sorted(singles + whole, key=lambda entity: (entity.span, entity.type))
+
+
+def _document(document_id: str, text: str, entities: Sequence[Entity]) -> Document:
+    title, _, rest = text.partition("\n")
+    mentions = tuple(Mention(entity.text, *entity.span, _MENTION_TYPES[entity.type]) for entity in entities)
+    sections = (Section("title", 0, len(title)), Section("body", len(title) + 1, len(text)))
+    return Document(document_id, title, f"{title} {rest}", mentions, sections)
+
+
+class _Composer:
+    def __init__(self, standoff: Standoff, entities: Sequence[Entity], cues: Cues, labels: PairLabels) -> None:
+        self.standoff, self.entities, self.cues, self.labels = standoff, entities, cues, labels
+        self.indices = {entity: {index} for index, entity in enumerate(entities)}
+        for group in standoff.equivalents:
+            shared = set().union(*(self.indices.get(entity, ()) for entity in group))
+            self.indices.update({entity: shared for entity in group if entity in self.indices})
+        self.by_sentence: defaultdict[Span, list[Entity]] = defaultdict(list)
+        for entity in entities:
+            self.by_sentence[cues.sentence(entity.span)].append(entity)
+
+    def add_event(self, event: Event) -> None:
+        if event.type == "Binding":
+            self._add_binding(event)
+        elif event.type == "Dissociation":
+            self._doubt_among(self._beneath(event, "Theme", "Product"), PHYSICAL)
+        for cause in event.under("Cause"):
+            self._add_cause(event, cause)
+
+    def doubt_unmarked_statements(self) -> None:
+        """The guidelines leave out "the A-B complex", "the A inhibitor B" and mostly "B fell in A-null mice"."""
+        for entity in self.standoff.entities:
+            if entity.type in _GROUPS:
+                self._doubt_among(self._beneath(entity), PHYSICAL)
+        changed = {entity for event in self.standoff.events for entity in self._beneath(event, "Theme")}
+        for entities in self.by_sentence.values():
+            for entity in entities:
+                if self.cues.perturbation(entity.span):
+                    others = [other for other in entities if other in changed or self._adjoins(entity, other)]
+                    self._doubt([entity], [o for o in others if not self._perturbed_alike(entity, o)], REGULATION)
+
+    def _adjoins(self, first: Entity, second: Entity) -> bool:
+        return max(first.span[0], second.span[0]) - min(first.span[1], second.span[1]) < 40
+
+    def _perturbed_alike(self, first: Entity, second: Entity) -> bool:
+        return first.text == second.text or self._coordinated(first, second)
+
+    def _coordinated(self, first: Entity, second: Entity) -> bool:
+        (_, start), (end, _) = sorted((first.span, second.span))
+        return bool(_COORDINATION.fullmatch(self.cues.text[start:end]))
+
+    def _add_binding(self, event: Event) -> None:
+        self._doubt_among(self._beneath(event, "Theme"), PHYSICAL)
+        themes = [theme for theme in event.under("Theme") if isinstance(theme, Entity)]
+        label = "interacts" if "interact" in event.trigger.text.lower() else "binds"
+        for first, second in combinations(themes, 2):
+            if len(themes) == 2 or not self._on_one_side(first, second, event.trigger):
+                self._claim(first, second, label, self._assertions([event], []))
+
+    @staticmethod
+    def _on_one_side(first: Entity, second: Entity, trigger: Entity) -> bool:
+        return (first.span < trigger.span) == (second.span < trigger.span)
+
+    def _add_cause(self, event: Event, cause: Node) -> None:
+        actors, affected = self._beneath(cause), self._beneath(event, "Theme", "Product")
+        catalysed = self._catalysed(event)
+        if catalysed is None:
+            self._doubt(actors, affected, REGULATION if chains.is_regulation(event) else EVERYTHING)
+            if chains.is_regulation(event):
+                for source, target in product(chains.sources(cause, self.cues), chains.targets(event, self.cues)):
+                    self._add_regulation(source, target)
+            return
+        modification, label = catalysed
+        plain = isinstance(cause, Entity) and label in MODIFICATION
+        says_more = not plain or (event is not modification and _MEDIATION.search(event.trigger.text))
+        self._doubt(actors, affected, MODIFICATION | REGULATION if says_more else MODIFICATION)
+        if isinstance(cause, Entity) and not self.cues.perturbation(cause.span):
+            for theme in modification.under("Theme"):
+                self._claim(cause, theme, label, self._assertions([event], [modification]))
+
+    def _catalysed(self, event: Event) -> tuple[Event, str] | None:
+        """The modification that the event's cause itself carries out, with its label."""
+        if aspect := chains.modification_aspect(event):
+            return event, _MODIFIES[aspect]
+        theme, trigger = next(iter(event.under("Theme")), None), event.trigger.text
+        if not isinstance(theme, Event) or not (aspect := chains.modification_aspect(theme)):
+            return None
+        if event.type == "Catalysis":
+            return theme, f"mediates {aspect}" if _INDUCTION.search(trigger) else _MODIFIES[aspect]
+        if event.type == "Positive_regulation":
+            if _overlap(event.trigger.span, theme.trigger.span) or _CATALYSIS.search(trigger):
+                return theme, _MODIFIES[aspect]
+            if _MEDIATION.search(trigger):
+                return theme, f"mediates {aspect}"
+        return None
+
+    def _add_regulation(self, source: End, target: End) -> None:
+        partners = target.events[-1].under("Theme")
+        if len(partners) > 1 and any(isinstance(p, Entity) and p.text == source.entity.text for p in partners):
+            return  # "A increases its binding to B" says nothing of B
+        if target.change in _MODIFIES and source.entity in target.events[-1].under("Cause"):
+            return
+        regulations = [event for event in target.events if chains.is_regulation(event)]
+        sign = source.sign * target.sign
+        verb = _VERBS[sign]
+        if sign and any(chains.is_weakly_signed(event) for event in regulations):
+            verb += " or changes"
+        others = [*source.events, *target.events[len(regulations) :]]
+        self._claim(source.entity, target.entity, f"{verb} {target.change}", self._assertions(regulations, others))
+
+    def _assertions(self, stating: Sequence[Event], others: Sequence[Event]) -> set[Assertion]:
+        """From the events that make the statement and the rest of its chain. Empty where negations leave it unclear."""
+        trigger = stating[0].trigger
+        others = [event for event in others if event not in stating]
+        stating = [*stating, *(event for event in others if _overlap(event.trigger.span, trigger.span))]
+        negations = {event.trigger.span for event in stating if event.negated}
+        speculated = any(event.speculated for event in stating)
+        if len(negations) > 1 or any(event.negated for event in others if event not in stating):
+            return set()
+        if negations:
+            return {"negated", "hedged"} if speculated else {"negated"}
+        if self.cues.perhaps_negated(trigger.span):
+            return set()
+        if speculated or self.cues.firmly_hedged(trigger.span):
+            return {"hedged"}
+        if self.cues.perhaps_hedged(trigger.span) or any(event.speculated for event in others):
+            return {"asserted", "hedged"}
+        return {"asserted"}
+
+    def _beneath(self, node: Node, *roles: str) -> list[Entity]:
+        """The mentions that a node holds or, for an event, reaches through these roles (by default through any)."""
+        if isinstance(node, Event):
+            arguments = node.under(*roles, "Participant") if roles else [child for _, child in node.arguments]
+            return [entity for argument in arguments for entity in self._beneath(argument, *roles)]
+        return [e for e in self.by_sentence.get(self.cues.sentence(node.span), ()) if _overlap(e.span, node.span)]
+
+    def _pairs(self, first: Node, second: Node) -> Iterator[tuple[int, int]]:
+        if isinstance(first, Entity) and isinstance(second, Entity):
+            sources, targets = self.indices.get(first, set()), self.indices.get(second, set())
+            if sources != targets:
+                yield from product(sorted(sources), sorted(targets))
+
+    def _claim(self, source: Node, target: Node, label: str, assertions: set[Assertion]) -> None:
+        if assertions:
+            for pair in self._pairs(source, target):
+                self.labels.claim(*pair, label, assertions)
+
+    def _doubt(self, firsts: Iterable[Entity], seconds: Iterable[Entity], relations: frozenset[str]) -> None:
+        for first, second in product(firsts, seconds):
+            for pair in self._pairs(first, second):
+                self.labels.doubt(*pair, relations)
+
+    def _doubt_among(self, entities: Sequence[Entity], relations: frozenset[str]) -> None:
+        self._doubt(entities, entities, relations)

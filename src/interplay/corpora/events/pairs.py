@@ -1,0 +1,75 @@
+"""Gathers claims and doubts about pairs of mentions into an AnnotatedDocument."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from interplay.corpora.annotations import AnnotatedDocument, PairKind, Reading, Statement
+from interplay.corpora.events.labels import EVENT_LABELS, MODIFICATION, PHYSICAL, REGULATION
+from interplay.records import RELATIONS, Assertion, Document, MentionType
+
+EVERYTHING = frozenset(RELATIONS)
+_Pair = tuple[int, int]
+
+
+class PairLabels:
+    """Keeps one Statement for each pair and family of relations, wide enough for every claim made about it."""
+
+    def __init__(self, document: Document, denied: Mapping[PairKind, frozenset[str]]) -> None:
+        self._document = document
+        self._denied = denied
+        self._claims: defaultdict[tuple[_Pair, frozenset[str]], list[Statement]] = defaultdict(list)
+        self._doubts: defaultdict[_Pair, set[str]] = defaultdict(set)
+
+    def claim(self, source: int, target: int, label: str, assertions: Iterable[Assertion]) -> None:
+        reading = replace(EVENT_LABELS[label], assertions=frozenset(assertions))
+        family = next(family for family in (PHYSICAL, MODIFICATION, REGULATION) if family & reading.relations)
+        source_type, target_type = self._types((source, target))
+        if reading.directed:
+            expressible = target_type == "protein" and (source_type == "protein" or family is REGULATION)
+        else:
+            expressible = "protein" in (source_type, target_type)
+            source, target = _ordered(source, target)
+        if not expressible:
+            self.doubt(source, target)
+        elif source != target:
+            self._claims[_ordered(source, target), family].append(Statement(source, target, reading, label))
+
+    def doubt(self, first: int, second: int, relations: frozenset[str] = EVERYTHING) -> None:
+        """Stops the corpus from denying these relations of the pair."""
+        if first != second:
+            self._doubts[_ordered(first, second)] |= relations
+
+    def annotated(self, tagged: frozenset[MentionType] = frozenset()) -> AnnotatedDocument:
+        statements = []
+        for (pair, family), claims in self._claims.items():
+            if len({claim.source for claim in claims}) == 1:
+                statements.append(_widest(claims))
+            else:
+                self.doubt(*pair, family)
+        denied_pairs = {}
+        for pair, doubted in self._doubts.items():
+            first, second = sorted(self._types(pair))
+            if denied := self._denied.get((first, second)):
+                denied_pairs[pair] = denied - doubted
+        return AnnotatedDocument(
+            self._document, tagged, tuple(statements), self._denied, denied_pairs, marks_negation=True
+        )
+
+    def _types(self, pair: _Pair) -> list[MentionType]:
+        return [self._document.mentions[index].type for index in pair]
+
+
+def _ordered(first: int, second: int) -> _Pair:
+    return min(first, second), max(first, second)
+
+
+def _widest(claims: list[Statement]) -> Statement:
+    readings = [claim.reading for claim in claims]
+    reading = Reading(
+        relations=frozenset().union(*(reading.relations for reading in readings)),
+        directed=readings[0].directed,
+        aspects=frozenset().union(*(reading.aspects for reading in readings)),
+        assertions=frozenset().union(*(reading.assertions for reading in readings)),
+    )
+    return replace(claims[0], reading=reading, label="; ".join(sorted({claim.label for claim in claims})))
