@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from importlib import import_module
 from importlib.util import find_spec
+from os.path import normpath
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,8 @@ CORPORA: dict[str, Corpus[Any]] = {
     corpus.name: corpus for group in (entities.CORPORA, treebanks.CORPORA, *_GROUPS) for corpus in group
 }
 
-# What a truncated, empty or different file makes a loader raise. XML parsers raise kinds of SyntaxError.
-_BAD_FILE = (OSError, EOFError, ValueError, LookupError, SyntaxError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
+#: What a truncated, empty or different file makes a loader raise. XML parsers raise kinds of SyntaxError.
+BAD_FILE = (OSError, EOFError, ValueError, LookupError, SyntaxError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
 
 
 def find(name: str) -> Corpus[Any]:
@@ -32,7 +33,7 @@ def find(name: str) -> Corpus[Any]:
 
 
 def missing_files(corpus: Corpus[Any], root: Path) -> list[str]:
-    return [name for name in corpus.files if not (root / corpus.folder / name).exists()]
+    return [name for name in corpus.files if not Path(normpath(root / corpus.folder / name)).exists()]
 
 
 def load(name: str, split: Split, root: Path) -> list[Any]:
@@ -42,8 +43,21 @@ def load(name: str, split: Split, root: Path) -> list[Any]:
     if split not in corpus.splits:
         raise InterplayError(f"the corpus {name} has no {split} split, only {', '.join(corpus.splits)}")
     if missing := missing_files(corpus, root):
-        raise InterplayError(f"{folder} lacks {', '.join(missing)}; see `interplay corpora fetch {name}`")
+        lacks = f"lacks {', '.join(missing)}" if folder.is_dir() else "does not exist"
+        raise InterplayError(f"{folder} {lacks}; `interplay corpora fetch {name}` says how to get the corpus")
     try:
         return list(corpus.load(folder, split))
-    except _BAD_FILE as error:
+    except BAD_FILE as error:
         raise InterplayError(f"{folder}: cannot read the {split} split of {name}: {error}") from error
+
+
+def check(name: str, root: Path) -> dict[Split, int]:
+    """Counts the items of each split, and fails unless they are those of a whole copy."""
+    corpus = find(name)
+    counts = {split: len(load(name, split, root)) for split in corpus.splits}
+    for split, count in counts.items():
+        if count != corpus.sizes.get(split, count):
+            raise InterplayError(
+                f"{root / corpus.folder}: the {split} split of {name} has {count:,} items, not {corpus.sizes[split]:,}"
+            )
+    return counts

@@ -16,7 +16,7 @@ from interplay.records import Document, Mention, Span
 _ARCHIVE, _ID_MAP = "standoff.tar.gz", "MUID-PMID-map.txt"
 _TERM = re.compile(r"^T\d+\t(protein|DNA|RNA) (\d+) (\d+)\t", re.MULTILINE)
 _QUALIFIERS = re.compile(
-    r"(?:(?:human|murine|mouse|rat|recombinant|endogenous|exogenous|wild[- ]type|mutant|purified|activated|soluble"
+    r"[-/]?(?:(?:human|murine|mouse|rat|recombinant|endogenous|exogenous|wild[- ]type|mutant|purified|activated|soluble"
     r"|transcription factors?|nuclear(?= [A-Z])|cytosolic|cytoplasmic|latent|active|inducible|cellular) )*",
 )
 _NAME_FOLLOWERS = re.compile(
@@ -25,14 +25,22 @@ _NAME_FOLLOWERS = re.compile(
 )
 _NOT_A_PROTEIN = re.compile(
     r"(?:\b(?:domains?|motifs?|regions?|sites?|residues?|sequences?|termin(?:us|i)|tails?|zippers?|fingers?|epitopes?"
-    r"|antibod(?:y|ies)|m?Abs?|M[oA]?A?bs?|mutants?|forms?)$|^anti-)"
+    r"|antibod(?:y|ies)|m?Abs?|M[oA]?A?bs?|mutants?|forms?)$|^[Aa]nti-)"
 )
 _CLASS_OF_PROTEINS = re.compile(
     r"\b(?:factors|(?:transcription(?:al)?|nuclear|cellular|binding) factor|proteins?|complex(?:es)?|molecules?"
     r"|products?|(?:co|trans)?-?activators?|repressors?|regulators?|enzymes?|antigens|subunits?|components?"
-    r"|(?:cyto|lympho|mono|chemo)kines?|family|members?|(?:homo|hetero)?dimers?|genes?)$|^(?:receptor|kinase|antigen)s?$"
+    r"|(?:cyto|lympho|mono|chemo)kines?|family|members?|(?:homo|hetero)?dimers?|genes?)$"
+    r"|^(?:receptor|kinase|antigen|factor|mitogen|inhibitor|oncoprotein|isoform|endotoxin)s?$|(?:mediators|tory)$"
 )
 _SYMBOL = re.compile(r"\w[A-Z0-9]|-[A-Z0-9]|^[A-Z][a-z]{2}\b|^[cv]-[a-z]{3}$")
+_BARE_GENE = re.compile(r"[A-Za-z]-[a-z]{3}|[a-z]{3}-?\d")
+_ADJECTIVE_ENDING = re.compile(r"-(?:binding|like|responsive|dependent|specific|[a-z]+(?:ed|ible|ing))$")
+#: Words that look like names, and that the corpus now and then marks as proteins.
+_NOT_A_NAME = re.compile(
+    r"\b(?:[cm]?[DR]NA|LTR|TATA|CRE|SH[23]|chromatin|amino acids|markers)\b"
+    r"|^(?:HIV(?:-[12])?|HTLV-[I1]|EBV|TPA|PMA|chain|(?:class |type )?II?)$"
+)
 _WORD = re.compile(r"[^\s(),/]+")
 _LONGEST_NAME = 5  # words
 
@@ -77,57 +85,32 @@ def _whole_name(text: str, kind: str, span: Span) -> Span | None:
     if qualifiers := _QUALIFIERS.match(text, start, end):
         start = qualifiers.end()
     followers = _NAME_FOLLOWERS.search(text, start, end)
-    if followers and _SYMBOL.search(text[start : followers.start()].rpartition(" ")[2]):
-        last_word = text[start : followers.start()].rpartition(" ")[2]
-        if not re.search(r"-[a-z]{4,}(?<!alpha)(?<!beta)(?<!gamma)$|^[DR]NA$", last_word):
-            return start, followers.start()
-    if kind == "protein" and not _CLASS_OF_PROTEINS.search(text[start:end]):
-        return start, end
-    # A bare symbol such as "c-fos"; "LTR" and "CRE" name stretches of DNA.
-    return (start, end) if re.fullmatch(r"[A-Za-z]-[a-z]{3}|[a-z]{3}-?\d", text[start:end]) else None
+    last_word = text[start : followers.start()].rpartition(" ")[2] if followers else ""
+    if followers and _SYMBOL.search(last_word) and not _ADJECTIVE_ENDING.search(last_word):
+        end = followers.start()
+    elif _CLASS_OF_PROTEINS.search(text[start:end]) or not (
+        kind == "protein" or _BARE_GENE.fullmatch(text, start, end)
+    ):
+        return None
+    return None if start == end or _NOT_A_NAME.search(text[start:end]) else (start, end)
 
 
 def _known_names(text: str, span: Span, known: set[str]) -> Iterator[Span]:
     """The longest runs of words in another kind of term, such as "IL-2 promoter", that are whole names elsewhere."""
     start, end = span
-    words = [word.span() for word in _WORD.finditer(text, start + 5 * text.startswith("anti-", start), end)]
+    if text.startswith(("anti-", "Anti-"), start):
+        start += len("anti-")
+    words = [word.span() for word in _WORD.finditer(text, start, end)]
     first = 0
     while first < len(words):
         for last in reversed(range(first, min(first + _LONGEST_NAME, len(words)))):
-            name = re.sub(
-                r"-(?:binding|like|responsive|related|[a-z]+ed|[a-z]+ible|dependent|specific)$",
-                "",
-                text[words[first][0] : words[last][1]],
-            )
-            if name in known and (_SYMBOL.search(name) or name.endswith(("in", "ase"))) and name not in _COMMON:
+            name = _ADJECTIVE_ENDING.sub("", text[words[first][0] : words[last][1]])
+            if name in known and (_SYMBOL.search(name) or name.endswith(("in", "ase"))):
                 yield words[first][0], words[first][0] + len(name)
                 first = last
                 break
         first += 1
 
-
-_COMMON = frozenset(
-    (
-        "DNA",
-        "RNA",
-        "mRNA",
-        "cDNA",
-        "LTR",
-        "HIV",
-        "HIV-1",
-        "EBV",
-        "TATA",
-        "CRE",
-        "chromatin",
-        "chain",
-        "SH2",
-        "SH3",
-        "II",
-        "mAb",
-        "mAbs",
-        "Ab",
-    )
-)
 
 JNLPBA = Corpus(
     name="jnlpba",
@@ -139,5 +122,6 @@ JNLPBA = Corpus(
     files=(_ARCHIVE, _ID_MAP),
     splits=("train",),
     load=_load,
+    downloads=("https://github.com/spyysalo/jnlpba/archive/4455122de861.tar.gz",),
     sizes={"train": 1999},
 )
