@@ -98,6 +98,10 @@ DRUGPROT_DENIES: Denials = {CHEMICAL_PROTEIN: MOLECULAR - {"regulates"}}
 
 # The five protein interaction corpora mark "some relation", and differ on whether regulation is one.
 PPI = _reading(*PHYSICAL, *MODIFYING, *REGULATION)
+#: IEPA also counts two levels that rise and fall together.
+IEPA = _reading(*PPI.relations, "associated")
+#: LLL's pairs run from an agent to the gene or protein that it controls.
+LLL = _reading(*PPI.relations, directed=True)
 PPI_DENIES: Denials = {PROTEINS: PHYSICAL | MODIFYING}
 
 # BioRED's labels hold for a whole abstract, so they only loosely constrain one sentence.
@@ -106,11 +110,6 @@ BIORED_MOLECULAR: Mapping[str, Reading] = {
     "Negative_Correlation": _reading(*LOWERING, "associated", signs=(-1,)),
     "Association": _reading(*MOLECULAR, "associated"),
     "Bind": _reading(*PHYSICAL, "agonist-of", "antagonist-of"),
-}
-#: Where the protein acts on the chemical: only these relations can say so with the chemical as their source.
-BIORED_PROTEIN_ON_CHEMICAL: Mapping[str, Reading] = {
-    "Positive_Correlation": _reading("associated", "product-of", signs=(1,)),
-    "Negative_Correlation": _reading("associated", "substrate-of", signs=(-1,)),
 }
 BIORED_DISEASE: Mapping[str, Reading] = {
     "Positive_Correlation": _reading("associated", directed=False, signs=(1,)),
@@ -140,3 +139,34 @@ BC5CDR: Mapping[PairKind, Mapping[str, Reading]] = {
     CHEMICAL_DISEASE: {"CID": BIORED_DISEASE["Positive_Correlation"]},
 }
 BC5CDR_DENIES: Denials = {}
+
+# The NLM labels corpus names a precipitant and an object for every interaction, also where the text gives no
+# direction. Its types are split here by whether their trigger speaks of exposure or of a change in an effect.
+NLM_DDI: Mapping[str, Reading] = {
+    "Increase": _reading("ddi-mechanism", directed=True, signs=(1,), aspects=("exposure",)),
+    "Decrease": _reading("ddi-mechanism", directed=True, signs=(-1,), aspects=("exposure",)),
+    "Changed exposure": _reading("ddi-mechanism", aspects=("exposure", None)),
+    "Changed response": _reading("ddi-effect", directed=True, signs=(0,), aspects=(None,)),
+    "Changed effect": _reading("ddi-effect", "ddi-mechanism", "ddi-unspecified"),
+    "Specific": _reading("ddi-effect", directed=False, signs=(0,), aspects=(None,)),
+    "Caution": _reading("ddi-advice", directed=False, signs=(0,), aspects=(None,)),
+    "Several": _reading(*DDI),
+    "Vague caution": _reading("ddi-advice", "ddi-unspecified", "ddi-effect"),
+}
+NLM_DDI_DENIES: Denials = {CHEMICALS: DDI}
+
+# The PK corpus calls an interaction ambiguous (A) for the size of its effect, so that label is no sign of hedging.
+_PK_DRUGS = _reading("ddi-mechanism", aspects=("exposure", None))
+_PK_ENZYME = _reading("activates", "upregulates", "inhibits", "downregulates", "regulates", "binds", *METABOLISM)
+PK: Mapping[str, Reading] = {
+    "DDI": _PK_DRUGS,
+    "ADDI": _PK_DRUGS,
+    "NDDI": _reading("ddi-mechanism", "ddi-unspecified", assertions=("negated",)),
+    "DEI": _PK_ENZYME,
+    "ADEI": _PK_ENZYME,
+    "NDEI": _reading(*_PK_ENZYME.relations, assertions=("negated",)),
+}
+#: The change in a substrate's exposure, by the role of the drug that acts on it.
+PK_SIGNS: Mapping[str, int] = {"inhibitor": 1, "inducer": -1}
+#: Only for sentences that report no result: the others hold unmarked interactions.
+PK_DENIES: Denials = {CHEMICALS: DDI}

@@ -2,9 +2,19 @@
 
 from interplay.corpora.annotations import AnnotatedDocument
 from interplay.corpora.corpus import Corpus
-from interplay.corpora.relations.chemprot import CHEMPROT, DRUGPROT
-from interplay.corpora.relations.concepts import BC5CDR, BIORED
-from interplay.corpora.relations.ddi import DDI2013
-from interplay.corpora.relations.ppi import AIMED
+from interplay.corpora.relations import chemprot, concepts, ddi, drug_labels, pharmacokinetics, ppi
 
-CORPORA: tuple[Corpus[AnnotatedDocument], ...] = (DDI2013, CHEMPROT, DRUGPROT, AIMED, BIORED, BC5CDR)
+CORPORA: tuple[Corpus[AnnotatedDocument], ...] = (
+    ddi.DDI2013,
+    drug_labels.NLM_DDI_CD,
+    pharmacokinetics.PK_CORPUS,
+    chemprot.CHEMPROT,
+    chemprot.DRUGPROT,
+    ppi.AIMED,
+    ppi.BIOINFER,
+    ppi.HPRD50,
+    ppi.IEPA,
+    ppi.LLL,
+    concepts.BIORED,
+    concepts.BC5CDR,
+)

@@ -129,8 +129,8 @@ def _statement(
     if subject in concepts_of(mentions[source]):
         if reading.directed is None and label != "Bind":
             reading = replace(reading, directed=True)
-    elif kind == mapping.CHEMICAL_PROTEIN and subject is not None:
-        reading = mapping.BIORED_PROTEIN_ON_CHEMICAL.get(label, reading)
+    elif kind == mapping.CHEMICAL_PROTEIN and subject is not None and len(reading.signs) == 1:
+        return None  # The vocabulary has no word for a protein that raises or lowers a chemical.
     return Statement(source, target, reading, label)
 
 

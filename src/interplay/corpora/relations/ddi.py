@@ -39,13 +39,8 @@ def _read(path: PurePosixPath, root: etree._Element) -> AnnotatedDocument:
             built.statements.append(
                 Statement(index[pair.get("e1")], index[pair.get("e2")], mapping.DDI2013[label], label)
             )
-    return AnnotatedDocument(
-        built.document(),
-        # Only drugs are marked. That is nearly every chemical in DrugBank's texts, but not in abstracts.
-        tagged=frozenset() if abstract else frozenset({"chemical"}),
-        statements=tuple(built.statements),
-        denied=mapping.DDI2013_DENIES,
-    )
+    # Only drugs are marked. That is nearly every chemical in DrugBank's texts, but not in abstracts.
+    return built.annotated(mapping.DDI2013_DENIES, tagged=frozenset() if abstract else frozenset({"chemical"}))
 
 
 def _pieces(offsets: str) -> list[Span]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from interplay.corpora.annotations import Statement
+from interplay.corpora.annotations import AnnotatedDocument, Statement
+from interplay.corpora.mapping import Denials
 from interplay.records import Document, Mention, MentionType, Section, Span
 
 
@@ -32,10 +33,13 @@ class SentenceDocument:
     def deny(self, one: int, other: int, relations: frozenset[str]) -> None:
         self.denied_pairs[min(one, other), max(one, other)] = relations
 
-    def document(self, *, implies_subject: bool = False) -> Document:
+    def annotated(self, denied: Denials, tagged: frozenset[MentionType] = frozenset()) -> AnnotatedDocument:
         title, *rest = self.sentences or [""]
         document = titled_document(self.id, title, "\n".join(rest), self.mentions)
-        return replace(document, sections=tuple(replace(s, implies_subject=implies_subject) for s in document.sections))
+        if any(mention.span is None for mention in self.mentions):
+            heading, body = document.sections
+            document = replace(document, sections=(heading, replace(body, name="interactions", implies_subject=True)))
+        return AnnotatedDocument(document, tagged, tuple(dict.fromkeys(self.statements)), denied, self.denied_pairs)
 
 
 def titled_document(document_id: str, title: str, abstract: str, mentions: Sequence[Mention]) -> Document:
