@@ -68,14 +68,15 @@ def _read(root: etree._Element, seen: set[str]) -> AnnotatedDocument:
     name = root.find("labelDrug").get("name")
     built = SentenceDocument(f"SPL:{root.get('setID')}", mentions=[Mention(name, None, None, "chemical")])
     built.add(name, [])
+    product_names = {name.lower(), *(generic.lower() for generic in root.xpath("generic/@name"))}
     for sentence in root.findall("sentence"):
         keys = _copy_keys(sentence.get("text"))
-        if seen.isdisjoint(keys) and _add_sentence(built, sentence):
+        if seen.isdisjoint(keys) and _add_sentence(built, sentence, product_names):
             seen |= keys
     return built.annotated({})
 
 
-def _add_sentence(built: SentenceDocument, sentence: etree._Element) -> bool:
+def _add_sentence(built: SentenceDocument, sentence: etree._Element, product_names: set[str]) -> bool:
     text = sentence.get("text")
     drugs = [entity for entity in sentence.findall("entity") if entity.get("type") in _DRUG_TYPES]
     if not drugs or not all(_is_in_place(text, drug) for drug in drugs):
@@ -90,6 +91,9 @@ def _add_sentence(built: SentenceDocument, sentence: etree._Element) -> bool:
                 built.deny(one, other, denied)
         return True
 
+    if any(built.mentions[at].text.lower() in product_names for at in added):
+        for at in added:
+            built.deny(_PRODUCT, at, denied)
     index = dict(zip((drug.get("id") for drug in drugs), added, strict=True))
     labels: dict[tuple[int, int], list[str]] = {}
     for interaction in _interactions(sentence, index):
