@@ -2,6 +2,9 @@
 
 from interplay.corpora.annotations import AnnotatedDocument
 from interplay.corpora.corpus import Corpus
+from interplay.corpora.events.bel import BEL
 from interplay.corpora.events.bionlp import BIONLP
+from interplay.corpora.events.biorelex import BIORELEX
+from interplay.corpora.events.swapped import SWAPPED_MODIFICATIONS
 
-CORPORA: tuple[Corpus[AnnotatedDocument], ...] = (*BIONLP,)
+CORPORA: tuple[Corpus[AnnotatedDocument], ...] = (*BIONLP, BEL, BIORELEX, SWAPPED_MODIFICATIONS)

@@ -25,6 +25,7 @@ _LEVEL = words(r"(?:up|down)[-\s]?regulat|induc|express|level|accumul|elevat|sta
 _APPLICATION = words(r"treat|administ|expos|inject|incubat|addition|transfect|stimulat|infus|applic|transduc")
 _ACTIVITY_AFTER = words(r"\)?\s(?:(?!promoter|reporter|luciferase|binding|and\b)\w+\s)?(?:activit|activation)")
 _AMOUNT_AFTER = words(r"\)?\s(?:protein\s)?(?:mRNA|levels?|expression|transcripts?|production)\b")
+_ELEMENT_AFTER = words(r"\)?[-\s](?:\w+\s)?(?:promoter|enhancer|element|site|motif|ligand)s?\b")
 _PROMOTER_AFTER = words(r"\)?[-\s](?:genes?|promoters?|enhancers?|reporters?|luc\w*)\b")
 
 
@@ -83,8 +84,16 @@ def targets(event: Event, cues: Cues) -> Iterator[End]:
                 yield from (end.through(event, sign) for end in targets(theme, cues))
             else:
                 yield End(theme, sign, _change_in_bare_theme(event, theme, cues), (event,))
-        elif isinstance(theme, Entity) and (change := _change_by(event)):
+        elif isinstance(theme, Entity) and (change := _change_by(event)) and not _is_bound_to(theme, event, cues):
             yield End(theme, -1 if event.type in _DEGRADATION else 1, change, (event,))
+
+
+def _is_bound_to(theme: Entity, event: Event, cues: Cues) -> bool:
+    """What changes the binding of A to B acts on A, and need not touch B."""
+    if event.type != "Binding":
+        return False
+    later = any(isinstance(other, Entity) and other.span < theme.span for other in event.under("Theme"))
+    return later or bool(_PROMOTER_AFTER.match(cues.after(theme.span)))
 
 
 def _change_by(event: Event) -> str | None:
@@ -116,6 +125,8 @@ def _change_in_bare_theme(event: Event, theme: Entity, cues: Cues) -> str:
 def sources(cause: Node, cues: Cues) -> Iterator[End]:
     """The entities whose normal action a cause stands for: "knockdown of A" is A with the sign -1."""
     for end in _annotated_sources(cause):
+        if _ELEMENT_AFTER.match(cues.after(end.entity.span)):
+            continue
         perturbation = cues.perturbation(end.entity.span)
         lowered = any(_SIGNS.get(event.type) == -1 for event in end.events)
         if perturbation is None or (perturbation == "loss" and lowered):

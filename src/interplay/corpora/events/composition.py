@@ -7,11 +7,11 @@ from itertools import combinations, product
 from interplay.corpora.annotations import AnnotatedDocument, PairKind
 from interplay.corpora.events import chains
 from interplay.corpora.events.chains import End
-from interplay.corpora.events.cues import Cues, words
+from interplay.corpora.events.cues import Cues, overlap, words
 from interplay.corpora.events.labels import MODIFICATION, PHYSICAL, REGULATION
-from interplay.corpora.events.pairs import EVERYTHING, PairLabels
+from interplay.corpora.events.pairs import EVERYTHING, PairLabels, document_of
 from interplay.corpora.events.standoff import Entity, Event, Node, Standoff
-from interplay.records import MODIFICATIONS, Assertion, Document, Mention, MentionType, Section, Span
+from interplay.records import MODIFICATIONS, Assertion, Mention, MentionType, Span
 
 _MENTION_TYPES: dict[str, MentionType] = {
     **dict.fromkeys(("Protein", "Gene_or_gene_product", "Complex", "Two-component-system"), "protein"),
@@ -24,7 +24,6 @@ _VERBS = {1: "raises", -1: "lowers", 0: "changes"}
 _CATALYSIS = words(r"^by$|cataly|substrate|kinase|ligase|phosphorylat|ubiquit|acetylat|methylat")
 _MEDIATION = words(r"mediat|target|responsible")
 _INDUCTION = words(r"induc|promot|depend|requir|stimulat|enhanc|increas|govern")
-_COORDINATION = words(r"(?:\s|[,/()]|\b(?:and|or|but|not)\b)*")
 
 
 def compose(
@@ -35,7 +34,8 @@ def compose(
 ) -> AnnotatedDocument:
     """What the events say about each pair. A pair that they join in no clear way is left unlabelled."""
     entities = _mentioned_entities(standoff)
-    document = _document(document_id, standoff.text, entities)
+    mentions = [Mention(entity.text, *entity.span, _MENTION_TYPES[entity.type]) for entity in entities]
+    document = document_of(document_id, standoff.text, mentions)
     composer = _Composer(standoff, entities, Cues(document), PairLabels(document, denied))
     for event in standoff.events:
         composer.add_event(event)
@@ -43,24 +43,13 @@ def compose(
     return composer.labels.annotated(tagged)
 
 
-def _overlap(first: Span, second: Span) -> bool:
-    return first[0] < second[1] and second[0] < first[1]
-
-
 def _mentioned_entities(standoff: Standoff) -> list[Entity]:
     """Proteins and chemicals in the order of the text. A complex counts unless its members are marked inside it."""
     named = {entity for entity in standoff.entities if entity.type in _MENTION_TYPES}
     singles = [entity for entity in named if entity.type not in _GROUPS]
     groups = [group for group in named if group.type in _GROUPS]
-    whole = [group for group in groups if not any(_overlap(group.span, single.span) for single in singles)]
+    whole = [group for group in groups if not any(overlap(group.span, single.span) for single in singles)]
     return sorted(singles + whole, key=lambda entity: (entity.span, entity.type))
-
-
-def _document(document_id: str, text: str, entities: Sequence[Entity]) -> Document:
-    title, _, rest = text.partition("\n")
-    mentions = tuple(Mention(entity.text, *entity.span, _MENTION_TYPES[entity.type]) for entity in entities)
-    sections = (Section("title", 0, len(title)), Section("body", len(title) + 1, len(text)))
-    return Document(document_id, title, f"{title} {rest}", mentions, sections)
 
 
 class _Composer:
@@ -70,6 +59,7 @@ class _Composer:
         for group in standoff.equivalents:
             shared = set().union(*(self.indices.get(entity, ()) for entity in group))
             self.indices.update({entity: shared for entity in group if entity in self.indices})
+        self.synonyms = {(a.text, b.text) for group in standoff.equivalents for a, b in product(group, group)}
         self.by_sentence: defaultdict[Span, list[Entity]] = defaultdict(list)
         for entity in entities:
             self.by_sentence[cues.sentence(entity.span)].append(entity)
@@ -97,12 +87,11 @@ class _Composer:
     def _adjoins(self, first: Entity, second: Entity) -> bool:
         return max(first.span[0], second.span[0]) - min(first.span[1], second.span[1]) < 40
 
-    def _perturbed_alike(self, first: Entity, second: Entity) -> bool:
-        return first.text == second.text or self._coordinated(first, second)
+    def _same(self, first: Entity, second: Entity) -> bool:
+        return first.text.lower() == second.text.lower() or (first.text, second.text) in self.synonyms
 
-    def _coordinated(self, first: Entity, second: Entity) -> bool:
-        (_, start), (end, _) = sorted((first.span, second.span))
-        return bool(_COORDINATION.fullmatch(self.cues.text[start:end]))
+    def _perturbed_alike(self, first: Entity, second: Entity) -> bool:
+        return self._same(first, second) or self.cues.coordinated(first.span, second.span)
 
     def _add_binding(self, event: Event) -> None:
         self._doubt_among(self._beneath(event, "Theme"), PHYSICAL)
@@ -121,7 +110,7 @@ class _Composer:
         catalysed = self._catalysed(event)
         if catalysed is None:
             self._doubt(actors, affected, REGULATION if chains.is_regulation(event) else EVERYTHING)
-            if chains.is_regulation(event):
+            if chains.is_regulation(event) and not self._looks_reversed(event, actors):
                 for source, target in product(chains.sources(cause, self.cues), chains.targets(event, self.cues)):
                     self._add_regulation(source, target)
             return
@@ -133,6 +122,11 @@ class _Composer:
             for theme in modification.under("Theme"):
                 self._claim(cause, theme, label, self._assertions([event], [modification]))
 
+    def _looks_reversed(self, event: Event, actors: Sequence[Entity]) -> bool:
+        """In "A requires B" the cause is B, whichever way it was marked."""
+        trigger = event.trigger
+        return trigger.text in ("requires", "involves", "depends") and all(a.span < trigger.span for a in actors)
+
     def _catalysed(self, event: Event) -> tuple[Event, str] | None:
         """The modification that the event's cause itself carries out, with its label."""
         if aspect := chains.modification_aspect(event):
@@ -143,7 +137,7 @@ class _Composer:
         if event.type == "Catalysis":
             return theme, f"mediates {aspect}" if _INDUCTION.search(trigger) else _MODIFIES[aspect]
         if event.type == "Positive_regulation":
-            if _overlap(event.trigger.span, theme.trigger.span) or _CATALYSIS.search(trigger):
+            if overlap(event.trigger.span, theme.trigger.span) or _CATALYSIS.search(trigger):
                 return theme, _MODIFIES[aspect]
             if _MEDIATION.search(trigger):
                 return theme, f"mediates {aspect}"
@@ -151,8 +145,8 @@ class _Composer:
 
     def _add_regulation(self, source: End, target: End) -> None:
         partners = target.events[-1].under("Theme")
-        if len(partners) > 1 and any(isinstance(p, Entity) and p.text == source.entity.text for p in partners):
-            return  # "A increases its binding to B" says nothing of B
+        if any(isinstance(partner, Entity) and self._same(source.entity, partner) for partner in partners):
+            return  # "less A mRNA lowers A" and "A increases its binding to B" are no edges
         if target.change in _MODIFIES and source.entity in target.events[-1].under("Cause"):
             return
         regulations = [event for event in target.events if chains.is_regulation(event)]
@@ -167,7 +161,7 @@ class _Composer:
         """From the events that make the statement and the rest of its chain. Empty where negations leave it unclear."""
         trigger = stating[0].trigger
         others = [event for event in others if event not in stating]
-        stating = [*stating, *(event for event in others if _overlap(event.trigger.span, trigger.span))]
+        stating = [*stating, *(event for event in others if overlap(event.trigger.span, trigger.span))]
         negations = {event.trigger.span for event in stating if event.negated}
         speculated = any(event.speculated for event in stating)
         if len(negations) > 1 or any(event.negated for event in others if event not in stating):
@@ -187,7 +181,7 @@ class _Composer:
         if isinstance(node, Event):
             arguments = node.under(*roles, "Participant") if roles else [child for _, child in node.arguments]
             return [entity for argument in arguments for entity in self._beneath(argument, *roles)]
-        return [e for e in self.by_sentence.get(self.cues.sentence(node.span), ()) if _overlap(e.span, node.span)]
+        return [e for e in self.by_sentence.get(self.cues.sentence(node.span), ()) if overlap(e.span, node.span)]
 
     def _pairs(self, first: Node, second: Node) -> Iterator[tuple[int, int]]:
         if isinstance(first, Entity) and isinstance(second, Entity):

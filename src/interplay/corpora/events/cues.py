@@ -14,6 +14,10 @@ def words(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE | re.VERBOSE)
 
 
+def overlap(first: Span, second: Span) -> bool:
+    return first[0] < second[1] and second[0] < first[1]
+
+
 _LOSS = r"""knock-?\s?(?:ed[-\s])?(?:down|out)s?|silenc(?:ing|ed)|deplet(?:ion|ed)|deficien(?:t|cy)|ablation|null
     |s[ih]-?RNAs?|RNAi|(?:small|short)[-\s](?:interfering|hairpin)\sRNAs?|RNA\sinterference|anti-?sense
     |dominant[-\s]negative|inhibitors?|antagonists?|blockade|blockers?|neutrali[sz]\w+"""
@@ -39,6 +43,10 @@ _FINDING = words(r"\b(?:found|show(?:ed|n)?|demonstrated?|revealed|observed)\sth
 _DENIAL = words(r"\b(?:not(?!\sonly)|no|cannot|neither|nor|never|without|fail\w*\sto|unable\sto)\s(?:\w+\s){0,2}$")
 
 
+_COORDINATION = words(r"(?:\s|[,/()]|\b(?:and|or|but|not)\b)*")
+BINDING_WORD = words(r"bind|bound|interact|associat|complex|dimer|precipitat|recruit|affinity")
+
+
 class Cues:
     """Looks at the words around a span, within its sentence."""
 
@@ -62,6 +70,10 @@ class Cues:
         if _LOSS_BEFORE.search(before) or _LOSS_AFTER.match(after):
             return "loss"
         return "unclear" if _UNCLEAR_BEFORE.search(before) or _UNCLEAR_AFTER.match(after) else None
+
+    def coordinated(self, first: Span, second: Span) -> bool:
+        (_, start), (end, _) = sorted((first, second))
+        return bool(_COORDINATION.fullmatch(self.text[start:end]))
 
     def firmly_hedged(self, trigger: Span) -> bool:
         """ "May" or "whether" governs the trigger. "A-induced" is taken for granted even in a question."""

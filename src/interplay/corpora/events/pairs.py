@@ -6,10 +6,17 @@ from dataclasses import replace
 
 from interplay.corpora.annotations import AnnotatedDocument, PairKind, Reading, Statement
 from interplay.corpora.events.labels import EVENT_LABELS, MODIFICATION, PHYSICAL, REGULATION
-from interplay.records import RELATIONS, Assertion, Document, MentionType
+from interplay.records import RELATIONS, Assertion, Document, Mention, MentionType, Section
 
 EVERYTHING = frozenset(RELATIONS)
 _Pair = tuple[int, int]
+
+
+def document_of(document_id: str, text: str, mentions: Iterable[Mention] = ()) -> Document:
+    """A Document whose title is the first line of the text."""
+    title, _, rest = text.partition("\n")
+    sections = (Section("title", 0, len(title)), Section("body", len(title) + 1, len(title) + 1 + len(rest)))
+    return Document(document_id, title, f"{title} {rest}", tuple(mentions), sections)
 
 
 class PairLabels:

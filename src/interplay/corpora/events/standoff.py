@@ -1,11 +1,10 @@
 """The standoff format of the BioNLP shared tasks: a text, with entities (.a1) and nested events (.a2) beside it."""
 
-import tarfile
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from interplay.corpora.files import read_members
 from interplay.records import Span
 
 
@@ -77,14 +76,11 @@ def _add_annotations(standoff: Standoff, text: str, annotations: str) -> None:
 
 def read_archives(archives: Iterable[Path], folder_word: str) -> Iterator[tuple[str, str, str]]:
     """(name, text, annotation lines), by name, for each text in a folder whose name holds `folder_word`."""
-    files: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for archive in archives:
-        with tarfile.open(archive) as members:
-            for member in members:
-                path = PurePosixPath(member.name)
-                wanted = folder_word in path.parent.name and path.suffix in (".txt", ".a1", ".a2")
-                if wanted and (stream := members.extractfile(member)):
-                    files[path.stem][path.suffix] = stream.read().decode()
-    for name, parts in sorted(files.items()):
-        if ".a2" in parts:
-            yield name, parts[".txt"], parts[".a1"] + "\n" + parts[".a2"]
+    files = {
+        PurePosixPath(path).name: text
+        for archive in archives
+        for path, text in read_members(archive, ".txt", ".a1", ".a2").items()
+        if folder_word in PurePosixPath(path).parent.name
+    }
+    for name in sorted(file.removesuffix(".a2") for file in files if file.endswith(".a2")):
+        yield name, files[f"{name}.txt"], files[f"{name}.a1"] + "\n" + files[f"{name}.a2"]
