@@ -1,0 +1,28 @@
+"""Questions to the shipped index that need no document."""
+
+from interplay.linking.given import to_curie
+from interplay.linking.index import Entry, open_index
+from interplay.linking.matching import Matcher
+from interplay.linking.spelling import is_case_sensitive, normalise
+from interplay.records import MENTION_TYPES
+
+
+def lookup(name: str) -> list[Entry]:
+    """Every entry, of any type, that a name, synonym or identifier may stand for. The likeliest come first."""
+    index = open_index()
+    if entry := index.entry(to_curie(name, "protein", index)):
+        return [entry]
+    matcher = Matcher(index)
+    order: dict[str, tuple[bool, int]] = {}
+    for mention_type in MENTION_TYPES:
+        match = matcher.match(name, mention_type)
+        if not match.candidates and is_case_sensitive(normalise(name), mention_type):
+            match = matcher.match(name.upper(), mention_type)
+        for identifier, rank in match.candidates.items():
+            order.setdefault(identifier, (not match.exact, rank))
+    return [entry for identifier in sorted(order, key=order.__getitem__) if (entry := index.entry(identifier))]
+
+
+def cross_references(identifier: str) -> dict[str, str]:
+    """A gene's ids elsewhere, where it has them: HGNC:6840 gives {"NCBIGene": "5604", "UniProt": "Q02750"}."""
+    return open_index().cross_references(identifier) if identifier.startswith("HGNC:") else {}
