@@ -29,8 +29,8 @@ _PLAIN_SUBJECT = re.compile(rf"[apr]\(X\)|{_ACTIVITY}")
 _MODIFIED = re.compile(r"p\(X,\s?pmod\(([PUAM])\b.*")
 _MODIFICATION_CODES = {"P": "phosphorylates", "U": "ubiquitinates", "A": "acetylates", "M": "methylates"}
 
-_CHANGE_WORD = words(r"""induc|increas|decreas|reduc|inhibit|activat|regulat|stimulat|suppress|repress|enhanc|promot[ei]\b
-    |promot(?:es|ed|ing)|elevat|attenuat|block|abolish|abrogat|impair|higher|lower|diminish|requir|depend|augment|prevent""")
+_CHANGE_WORD = words(r"""induc|increas|decreas|reduc|inhibit|activat|regulat|stimulat|suppress|repress|enhanc|elevat
+    |promot(?!er)|attenuat|block|abolish|abrogat|impair|higher|lower|diminish|requir|depend|augment|prevent""")
 _AMOUNT_WORD = words(r"express|level|mRNA|transcript|produc|secret|releas|synthes|(?:up|down)-?regulat|accumul")
 _MOST_WORDS_BETWEEN = 18
 _NEW_CLAUSE = words(r";|\.\.\.|\b(?:whereas|while|although|than|compared|associat\w+\swith|correlat\w+)\b")

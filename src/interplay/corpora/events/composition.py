@@ -1,16 +1,17 @@
 """Composes nested events into statements about pairs of mentions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, pairwise, product
 
-from interplay.corpora.annotations import AnnotatedDocument, PairKind
+from interplay.corpora.annotations import AnnotatedDocument
 from interplay.corpora.events import chains
 from interplay.corpora.events.chains import End
 from interplay.corpora.events.cues import Cues, overlap, words
-from interplay.corpora.events.labels import MODIFICATION, PHYSICAL, REGULATION
-from interplay.corpora.events.pairs import EVERYTHING, PairLabels, document_of
+from interplay.corpora.events.omissions import unmarked_relations
+from interplay.corpora.events.pairs import PairLabels, document_of
 from interplay.corpora.events.standoff import Entity, Event, Node, Standoff
+from interplay.corpora.mapping import EVERYTHING, MODIFYING, PHYSICAL, REGULATION, Denials
 from interplay.records import MODIFICATIONS, Assertion, Mention, MentionType, Span
 
 _MENTION_TYPES: dict[str, MentionType] = {
@@ -29,7 +30,7 @@ _INDUCTION = words(r"induc|promot|depend|requir|stimulat|enhanc|increas|govern")
 def compose(
     document_id: str,
     standoff: Standoff,
-    denied: Mapping[PairKind, frozenset[str]],
+    denied: Denials,
     tagged: frozenset[MentionType] = frozenset(),
 ) -> AnnotatedDocument:
     """What the events say about each pair. A pair that they join in no clear way is left unlabelled."""
@@ -79,6 +80,10 @@ class _Composer:
                 self._doubt_among(self._beneath(entity), PHYSICAL)
         changed = {entity for event in self.standoff.events for entity in self._beneath(event, "Theme")}
         for entities in self.by_sentence.values():
+            for first, second in pairwise(entities):
+                if relations := unmarked_relations(first.span, second.span, self.cues):
+                    for pair in self._pairs(first, second):
+                        self.labels.doubt_unless_claimed(*pair, relations)
             for entity in entities:
                 if self.cues.perturbation(entity.span):
                     others = [other for other in entities if other in changed or self._adjoins(entity, other)]
@@ -115,9 +120,9 @@ class _Composer:
                     self._add_regulation(source, target)
             return
         modification, label = catalysed
-        plain = isinstance(cause, Entity) and label in MODIFICATION
+        plain = isinstance(cause, Entity) and label in MODIFYING
         says_more = not plain or (event is not modification and _MEDIATION.search(event.trigger.text))
-        self._doubt(actors, affected, MODIFICATION | REGULATION if says_more else MODIFICATION)
+        self._doubt(actors, affected, MODIFYING | REGULATION if says_more else MODIFYING)
         if isinstance(cause, Entity) and not self.cues.perturbation(cause.span):
             for theme in modification.under("Theme"):
                 self._claim(cause, theme, label, self._assertions([event], [modification]))

@@ -29,6 +29,7 @@ _LOSS_BEFORE = words(rf"""(?:\b(?:si|sh|dn)-?
         (?:\s(?:forms?|mutants?|directed|specific|antibod\w+))?\s(?:of|against|for|to|targeting)\s
     )(?:(?:the|endogenous|human|mouse|murine)\s)*$""")
 _UNCLEAR_AFTER = words(r"""^\)?[-\s]?\(?(?:\w+\s)?(?:muta(?:nt|tion|ted)|antibod|m?Abs?\b|variant|deletion|defective)
+    |^\)?[-\s](?:agonist|activator)
     |^[-\s]?\(?(?:\+/-|DN\b|KD\b|delta|Δ|fl/|flox|mut\b|negative|(?-i:[A-Z]\d{2,4}[A-Z])\b)""")
 _UNCLEAR_BEFORE = words(r"""(?:\banti-?\s?|(?:delta|Δ)\s?
     |\b(?:muta\w+|inactive|dead|defective|deficient|truncat\w+|antibod\w+|m?Abs?|negative)\s

@@ -1,11 +1,8 @@
 """The event corpora's labels in Interplay's vocabulary, and what each corpus denies."""
 
-from interplay.corpora.annotations import PairKind, Reading
+from interplay.corpora.annotations import Reading
+from interplay.corpora.mapping import CHEMICAL_PROTEIN, MODIFYING, PHYSICAL, PROTEINS, REGULATION, Denials
 from interplay.records import MODIFICATIONS
-
-PHYSICAL = frozenset({"binds", "interacts"})
-REGULATION = frozenset({"activates", "upregulates", "inhibits", "downregulates", "regulates"})
-MODIFICATION = frozenset(MODIFICATIONS)
 
 #: What a composed event changes in its target: the relations for a rise, those for a fall, and the aspects.
 _CHANGES: dict[str, tuple[set[str], set[str], set[str | None]]] = {
@@ -40,20 +37,18 @@ EVENT_LABELS: dict[str, Reading] = {
     },
 }
 
-_PROTEINS: PairKind = ("protein", "protein")
-_CHEMICAL_AND_PROTEIN: PairKind = ("chemical", "protein")
 _GENIA = PHYSICAL | REGULATION | {"phosphorylates"}
 
-EVENT_DENIALS: dict[str, dict[PairKind, frozenset[str]]] = {
-    "bionlp-ge11": {_PROTEINS: _GENIA},
-    "bionlp-ge13": {_PROTEINS: _GENIA | {"ubiquitinates", "acetylates", "deacetylates"}},
-    "bionlp-epi": {_PROTEINS: MODIFICATION},
-    "bionlp-id": {_PROTEINS: _GENIA, _CHEMICAL_AND_PROTEIN: PHYSICAL | REGULATION},
-    "bionlp-pc": {_PROTEINS: _GENIA | MODIFICATION, _CHEMICAL_AND_PROTEIN: PHYSICAL | REGULATION},
+EVENT_DENIALS: dict[str, Denials] = {
+    "bionlp-ge11": {PROTEINS: _GENIA},
+    "bionlp-ge13": {PROTEINS: _GENIA | {"ubiquitinates", "acetylates", "deacetylates"}},
+    "bionlp-epi": {PROTEINS: MODIFYING},
+    "bionlp-id": {PROTEINS: _GENIA, CHEMICAL_PROTEIN: PHYSICAL | REGULATION},
+    "bionlp-pc": {PROTEINS: _GENIA | MODIFYING, CHEMICAL_PROTEIN: PHYSICAL | REGULATION},
     "bionlp-cg": {
-        _PROTEINS: _GENIA | {"dephosphorylates", "ubiquitinates", "acetylates"},
-        _CHEMICAL_AND_PROTEIN: PHYSICAL | REGULATION,
+        PROTEINS: _GENIA | {"dephosphorylates", "ubiquitinates", "acetylates"},
+        CHEMICAL_PROTEIN: PHYSICAL | REGULATION,
     },
     "bel": {},
-    "biorelex": {_PROTEINS: PHYSICAL, _CHEMICAL_AND_PROTEIN: PHYSICAL},
+    "biorelex": {PROTEINS: PHYSICAL, CHEMICAL_PROTEIN: PHYSICAL},
 }

@@ -1,14 +1,15 @@
 """Gathers claims and doubts about pairs of mentions into an AnnotatedDocument."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
-from interplay.corpora.annotations import AnnotatedDocument, PairKind, Reading, Statement
-from interplay.corpora.events.labels import EVENT_LABELS, MODIFICATION, PHYSICAL, REGULATION
-from interplay.records import RELATIONS, Assertion, Document, Mention, MentionType, Section
+from interplay.corpora.annotations import AnnotatedDocument, Reading, Statement
+from interplay.corpora.events.labels import EVENT_LABELS
+from interplay.corpora.mapping import EVERYTHING, MODIFYING, PHYSICAL, REGULATION, Denials
+from interplay.records import Assertion, Document, Mention, MentionType, Section
 
-EVERYTHING = frozenset(RELATIONS)
+_FAMILIES = (PHYSICAL, MODIFYING, REGULATION)
 _Pair = tuple[int, int]
 
 
@@ -22,7 +23,7 @@ def document_of(document_id: str, text: str, mentions: Iterable[Mention] = ()) -
 class PairLabels:
     """Keeps one Statement for each pair and family of relations, wide enough for every claim made about it."""
 
-    def __init__(self, document: Document, denied: Mapping[PairKind, frozenset[str]]) -> None:
+    def __init__(self, document: Document, denied: Denials) -> None:
         self._document = document
         self._denied = denied
         self._claims: defaultdict[tuple[_Pair, frozenset[str]], list[Statement]] = defaultdict(list)
@@ -30,7 +31,7 @@ class PairLabels:
 
     def claim(self, source: int, target: int, label: str, assertions: Iterable[Assertion]) -> None:
         reading = replace(EVENT_LABELS[label], assertions=frozenset(assertions))
-        family = next(family for family in (PHYSICAL, MODIFICATION, REGULATION) if family & reading.relations)
+        family = next(family for family in _FAMILIES if family & reading.relations)
         source_type, target_type = self._types((source, target))
         if reading.directed:
             expressible = target_type == "protein" and (source_type == "protein" or family is REGULATION)
@@ -46,6 +47,10 @@ class PairLabels:
         """Stops the corpus from denying these relations of the pair."""
         if first != second:
             self._doubts[_ordered(first, second)] |= relations
+
+    def doubt_unless_claimed(self, first: int, second: int, relations: frozenset[str]) -> None:
+        if not any((_ordered(first, second), family) in self._claims for family in _FAMILIES):
+            self.doubt(first, second, relations)
 
     def annotated(self, tagged: frozenset[MentionType] = frozenset()) -> AnnotatedDocument:
         statements = []

@@ -11,8 +11,8 @@ from interplay.corpora.corpus import Corpus, Split
 from interplay.corpora.events.bel import BEL
 from interplay.corpora.events.bionlp import BIONLP
 from interplay.corpora.events.cues import Cues, overlap, words
-from interplay.corpora.events.labels import MODIFICATION
 from interplay.corpora.events.pairs import document_of
+from interplay.corpora.mapping import MODIFYING
 from interplay.records import MODIFICATIONS, Span
 
 _SOURCES = (*BIONLP, BEL)
@@ -99,7 +99,7 @@ def swap(annotated: AnnotatedDocument, sentence: Span, old: str, new: str) -> An
 
     def denials(denied: frozenset[str]) -> frozenset[str]:
         """The sentence names one modification, so what was denied of that one now holds for all."""
-        return denied | MODIFICATION if f"{old}es" in denied else denied - MODIFICATION
+        return denied | MODIFYING if f"{old}es" in denied else denied - MODIFYING
 
     return AnnotatedDocument(
         document_of(document.id, text, mentions),
