@@ -3,23 +3,18 @@
 import tarfile
 import zipfile
 import zlib
-from importlib import import_module
-from importlib.util import find_spec
 from os.path import normpath
 from pathlib import Path
 from typing import Any
 
-from interplay.corpora import entities, treebanks
+from interplay.corpora import entities, events, generated, relations, treebanks
 from interplay.corpora.corpus import Corpus, Split
 from interplay.errors import InterplayError
 
-_GROUPS = [
-    getattr(import_module(name), "CORPORA", ())
-    for name in (f"interplay.corpora.{group}" for group in ("relations", "events", "generated"))
-    if find_spec(name)
-]
 CORPORA: dict[str, Corpus[Any]] = {
-    corpus.name: corpus for group in (entities.CORPORA, treebanks.CORPORA, *_GROUPS) for corpus in group
+    corpus.name: corpus
+    for group in (entities.CORPORA, treebanks.CORPORA, relations.CORPORA, events.CORPORA, generated.CORPORA)
+    for corpus in group
 }
 
 #: What a truncated, empty or different file makes a loader raise. XML parsers raise kinds of SyntaxError.
@@ -32,8 +27,13 @@ def find(name: str) -> Corpus[Any]:
     return CORPORA[name]
 
 
+def locate(corpus: Corpus[Any], root: Path, file: str) -> Path:
+    """Where one of a corpus's files lies. One that starts with `..` is another corpus's."""
+    return root / normpath(f"{corpus.folder}/{file}")
+
+
 def missing_files(corpus: Corpus[Any], root: Path) -> list[str]:
-    return [name for name in corpus.files if not Path(normpath(root / corpus.folder / name)).exists()]
+    return [file for file in corpus.files if not locate(corpus, root, file).exists()]
 
 
 def load(name: str, split: Split, root: Path) -> list[Any]:

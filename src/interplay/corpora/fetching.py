@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -16,7 +16,7 @@ import urllib3
 from interplay.corpora import catalogue
 from interplay.corpora.corpus import Corpus
 from interplay.errors import InterplayError
-from interplay.reading.services.client import _connection_pool as connection_pool
+from interplay.reading.services.client import connection_pool as connection_pool
 
 #: For one download, and for all that it unpacks to. The largest sources are whole repositories.
 MAX_BYTES = 8_000_000_000
@@ -60,10 +60,10 @@ def fetch(name: str, root: Path, sources: Sequence[str] = (), report: Callable[[
             report(f"{name}: reading {source}")
             _gather(source, pool / str(number))
         for file in corpus.files:
-            target = trial / corpus.folder / file
+            target = catalogue.locate(corpus, trial, file)
             target.parent.mkdir(parents=True, exist_ok=True)
             if file not in missing:
-                shutil.copyfile(root / corpus.folder / file, target)
+                shutil.copyfile(catalogue.locate(corpus, root, file), target)
             elif not _assemble(PurePosixPath(file), pool, target):
                 raise _other_layout(corpus, f"it holds no {file.removesuffix('.gz')}")
         try:
@@ -123,7 +123,7 @@ class _Unpacker:
     def unpack_all(self, folder: Path, depth: int) -> None:
         for path in sorted(folder.rglob("*")):
             if path.is_file() and path.name.endswith((".zip", ".tar", ".tar.gz", ".tgz")) and not _is_litter(path):
-                inside = Path(mkdtemp(dir=path.parent))
+                inside = path.with_name(f"{path.name}.unpacked")
                 try:
                     self._unpack(path, inside)
                 except (*catalogue.BAD_FILE, RuntimeError) as error:  # RuntimeError: an encrypted zip
@@ -135,19 +135,21 @@ class _Unpacker:
         if path.suffix == ".zip":
             with zipfile.ZipFile(path) as zipped:
                 for entry in zipped.infolist():
-                    self._admit(path, entry.filename, entry.file_size)
+                    self._admit(path, folder, entry.filename, entry.file_size)
                 zipped.extractall(folder)
         else:
             with tarfile.open(path, "r|*") as tarred:
                 for member in tarred:
-                    self._admit(path, member.name, member.size)
-                    if member.isfile():
-                        tarred.extract(member, folder, set_attrs=False, filter="data")
+                    self._admit(path, folder, member.name, member.size)
+                    if member.isfile() and (content := tarred.extractfile(member)):
+                        (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
+                        with (folder / member.name).open("wb") as file:
+                            shutil.copyfileobj(content, file)
 
-    def _admit(self, archive: Path, name: str, size: int) -> None:
+    def _admit(self, archive: Path, folder: Path, name: str, size: int) -> None:
         self._bytes += size
         self._members += 1
-        if name.startswith("/") or ".." in PurePosixPath(name).parts:
+        if not (folder / name).is_relative_to(folder) or ".." in Path(name).parts:
             raise InterplayError(f"{archive.name} holds a path outside its own folder: {name}")
         if self._bytes > MAX_BYTES or self._members > MAX_MEMBERS:
             raise InterplayError(f"{archive.name} unpacks to over {MAX_BYTES:,} bytes or {MAX_MEMBERS:,} files")

@@ -21,6 +21,7 @@ _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{"
 _ESCAPE = re.compile("|".join(_ESCAPES) + "|^''$")
 _CLOSING = re.compile(r"[.,;:?!%)\]}]|\.\.\.|'s|n't|'re|'ve|'ll")
 _CONLLU_COLUMNS = 10
+_NOT_A_WORD = re.compile(r"\d+[-.]\d+")
 
 
 @dataclass(slots=True)
@@ -84,7 +85,7 @@ def parse_conllu(lines: Iterable[str], source: str = "CoNLL-U") -> Iterator[Depe
                 tree = DependencyTree()
         elif not line.startswith("#"):
             columns = line.rstrip("\r\n").split("\t")
-            if "-" in columns[0] or "." in columns[0]:
+            if _NOT_A_WORD.fullmatch(columns[0]):
                 continue
             if len(columns) != _CONLLU_COLUMNS or columns[0] != str(len(tree.words) + 1) or not columns[6].isdecimal():
                 raise InterplayError(
