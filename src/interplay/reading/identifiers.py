@@ -36,3 +36,7 @@ def recognise(label: str) -> str | None:
     if label.upper().startswith("PMC"):
         return pmcid(label)
     return pmid(label) or doi(label)
+
+
+def version(value: str | None) -> int | None:
+    return int(value) if value and re.fullmatch(r"[0-9]{1,9}", value) else None

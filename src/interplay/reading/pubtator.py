@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 
-from interplay.reading import identifiers
-from interplay.reading.annotations import DEFAULT_TYPES, given_mention, locate
+from interplay.reading import identifiers, limits
+from interplay.reading.common.annotations import DEFAULT_TYPES, given_mention, locate, shifted
+from interplay.reading.common.draft import Draft
 from interplay.reading.skips import OnSkip, Skipped, warn
+from interplay.reading.sources.source import Source
 from interplay.records import Document, GivenRelation, Mention, MentionType, Section
 
-TEXT_LINE = re.compile(r"([^|\t]{1,200})\|([ta])\|(.*)", re.DOTALL)
+_TEXT_LINE = re.compile(r"([^|\t]{1,200})\|([ta])\|(.*)", re.DOTALL)
 _OFFSET = re.compile(r"[0-9]{1,10}")
 
 
@@ -19,6 +22,34 @@ class _Block:
     title: str = ""
     abstract: str | None = None
     rows: list[list[str]] = field(default_factory=list)
+
+
+def read(source: Source) -> Iterator[Document]:
+    """Full texts come as one block a passage, all under the paper's id. They become one Document."""
+    blocks = parse(source.lines(), source=source.name, on_skip=source.on_skip)
+    for _, group in groupby(blocks, key=lambda block: block.id):
+        passages: dict[str, Document] = {}
+        size = 0
+        for block in group:
+            size += len(block.text)
+            if size > limits.RECORD_CHARACTERS:
+                break
+            passages.setdefault(block.text, block)
+        yield _joined(list(passages.values()) or [block])
+
+
+def _joined(passages: list[Document]) -> Document:
+    first, *rest = passages
+    if not rest:
+        return first
+    draft = Draft(first.title)
+    # An untitled block's text begins with the space that would follow the title.
+    draft.add("abstract", first.text[len(first.title) + bool(first.title) :])
+    for passage in passages:
+        shift = 0 if passage is first else draft.add("body", passage.text)
+        draft.mentions += (shifted(mention, shift) for mention in passage.mentions)
+        draft.relations += passage.relations
+    return draft.finish([first.id])
 
 
 def parse(
@@ -42,7 +73,7 @@ def _blocks(lines: Iterable[str], source: str, on_skip: OnSkip) -> Iterator[_Blo
     block: _Block | None = None
     for number, line in enumerate(lines, 1):
         line = line.rstrip("\r\n").lstrip("\ufeff")
-        if match := TEXT_LINE.match(line):
+        if match := _TEXT_LINE.match(line):
             label, kind, text = match[1].strip(), match[2], match[3]
             if block is None or kind == "t" or label != block.label or block.abstract is not None:
                 if block:

@@ -27,3 +27,7 @@ OnSkip = Callable[[Skipped], None]
 
 def warn(skipped: Skipped) -> None:
     warnings.warn(str(skipped), stacklevel=2)
+
+
+class BadRecordError(Exception):
+    """One record cannot be used; the rest of its file can."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from interplay.records import Mention, MentionType, Span
 
@@ -52,6 +53,11 @@ def given_mention(text: str, span: Span, mention_type: MentionType, identifier: 
         id=None if identifier in _NO_ID else identifier,
         taxon=int(taxon[1]) if taxon else None,
     )
+
+
+def shifted(mention: Mention, shift: int) -> Mention:
+    span = mention.span
+    return mention if span is None else replace(mention, start=span[0] + shift, end=span[1] + shift)
 
 
 def _letters(text: str) -> str:

@@ -1,0 +1,1 @@
+"""From a path or a stream to the reader of its format."""

@@ -1,0 +1,189 @@
+"""Goes through folders, compression and archives to the files inside, and checks the Documents that come out."""
+
+import io
+import os
+import sys
+import zipfile
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from interplay.errors import InterplayError
+from interplay.reading import limits
+from interplay.reading.skips import OnSkip, Skipped, warn
+from interplay.reading.sources import containers, recognition
+from interplay.reading.sources.containers import Allowance, ExpansionError, Member
+from interplay.reading.sources.source import Source
+from interplay.records import Document
+
+_SYSTEM_FILES = ("__MACOSX", "Thumbs.db", "desktop.ini")
+# Article and label packages hold figures, and PubMed's folders hold checksums. Neither is a failure.
+_COMPANIONS = (".jpg", ".jpeg", ".png", ".gif", ".tif", ".tiff", ".eps", ".svg", ".mp4", ".mov", ".avi", ".md5", ".dtd")
+
+
+def read(source: str | os.PathLike[str], on_skip: OnSkip | None = None) -> Iterator[Document]:
+    """Yields the Documents of a file, folder or archive, or of standard input for "-". Content decides the format.
+
+    A file that cannot be read raises InterplayError, after yielding the records before the fault. A bad record, or a
+    bad file inside a folder or archive, is passed to `on_skip`; without one it causes a warning.
+    """
+    if source == "-":
+        return read_stream(sys.stdin.buffer, "standard input", on_skip)
+    return _read_path(Path(source), on_skip or warn, set())
+
+
+def read_stream(stream: IO[bytes], name: str, on_skip: OnSkip | None = None) -> Iterator[Document]:
+    """Like `read`, for an open binary stream. `name` stands for it in messages."""
+    allowance = Allowance(name)
+    yield from _read_source(Source(name, containers.chunks(stream, name, allowance.store), on_skip or warn), allowance)
+
+
+def _read_path(path: Path, on_skip: OnSkip, folders_seen: set[Path]) -> Iterator[Document]:
+    name = _printable(str(path))
+    try:
+        entries = sorted(path.iterdir()) if path.is_dir() else None
+        file = path.open("rb") if entries is None else None
+    except OSError as error:
+        raise containers.damaged(name, error) from error
+    except ValueError as error:
+        raise InterplayError(f"{name[:80]!r}: is not a file name") from error
+    if file is None:
+        entries = [entry for entry in entries or () if not _is_hidden(entry.name)]
+        if not entries and not folders_seen:
+            raise InterplayError(f"{name}: is an empty folder")
+        yield from _read_folder(path, entries, on_skip, folders_seen)
+        return
+    with file:
+        if not file.seekable():
+            yield from read_stream(file, name, on_skip)
+            return
+        allowance = Allowance(name, stored=os.fstat(file.fileno()).st_size)
+        yield from _read_source(Source(name, containers.chunks(file, name, lambda _: None), on_skip, file), allowance)
+
+
+def _read_folder(folder: Path, entries: list[Path], on_skip: OnSkip, folders_seen: set[Path]) -> Iterator[Document]:
+    if folder.resolve() in folders_seen:  # reached again through a link
+        return
+    folders_seen.add(folder.resolve())
+    for entry in entries:
+        name = _printable(str(entry))
+        try:
+            if os.path.exists(entry) and not (entry.is_file() or entry.is_dir()):  # noqa: PTH110 (it never raises)
+                raise InterplayError(f"{name}: is not an ordinary file")
+            if not _passed_over(name, on_skip):
+                yield from _read_path(entry, on_skip, folders_seen)
+        except InterplayError as error:
+            on_skip(_failure(name, error))
+
+
+def _read_source(source: Source, allowance: Allowance, depth: int = 0) -> Iterator[Document]:
+    if depth > limits.CONTAINER_DEPTH:
+        raise source.error(f"is packed more than {limits.CONTAINER_DEPTH} layers deep, the limit")
+    if stream := containers.decompressed(source):
+        yield from _read_packed(stream, source.name, source.on_skip, allowance, depth)
+    elif containers.is_tar(source.head):
+        yield from _read_members(source, containers.tar_members(source), allowance, depth)
+        deque(source.chunks, maxlen=0)  # the checksum of a .tar.gz is at its very end
+    elif containers.is_zip(source.head):
+        yield from _read_zip(source, allowance, depth)
+    else:
+        yield from _checked(source, recognition.reader_for(source)(source))
+
+
+def _read_packed(stream: IO[bytes], name: str, on_skip: OnSkip, allowance: Allowance, depth: int) -> Iterator[Document]:
+    with stream:
+        source = Source(name, containers.chunks(stream, name, allowance.unpack), on_skip)
+        yield from _read_source(source, allowance, depth + 1)
+
+
+def _read_zip(source: Source, allowance: Allowance, depth: int) -> Iterator[Document]:
+    with source.seekable() as file:
+        try:
+            archive = zipfile.ZipFile(file)
+        except containers.ZIP_ERRORS as error:
+            raise source.error("is a truncated or damaged zip archive or workbook") from error
+        names = set(archive.namelist())
+        if "xl/workbook.xml" in names:
+            from interplay.reading import workbook
+
+            size = sum(member.file_size for member in archive.infolist())
+            allowance.unpack(size)
+            file.seek(0, io.SEEK_SET)
+            yield from _checked(source, workbook.read(source, file, size))
+        elif names & {"[Content_Types].xml", "mimetype"}:
+            raise source.error("is an office document that Interplay does not read. Save it as text, PDF or .xlsx.")
+        else:
+            yield from _read_members(source, containers.zip_members(archive), allowance, depth)
+
+
+def _read_members(archive: Source, members: Iterable[Member], allowance: Allowance, depth: int) -> Iterator[Document]:
+    empty = True
+    for member, open_member in members:
+        if any(_is_hidden(part) for part in PurePosixPath(member).parts):
+            continue
+        empty = False
+        name = f"{archive.name}/{_printable(member)}"
+        if _passed_over(name, archive.on_skip):
+            continue
+        try:
+            stream = open_member()
+        except containers.ZIP_ERRORS as error:
+            archive.on_skip(_failure(name, containers.damaged(name, error)))
+            continue
+        try:
+            yield from _read_packed(stream, name, archive.on_skip, allowance, depth)
+        except ExpansionError:
+            raise
+        except InterplayError as error:
+            if not str(error).startswith(name):  # the archive itself is at fault
+                raise
+            archive.on_skip(_failure(name, error))
+    if empty:
+        raise archive.error("is an empty archive")
+
+
+def _checked(source: Source, documents: Iterable[Document]) -> Iterator[Document]:
+    count = 0
+    for document in documents:
+        if fault := _fault(document):
+            source.skip(_printable(document.id), fault)
+        else:
+            count += 1
+            yield document
+    if not count and source.skipped:
+        raise source.error("holds no record that could be read")
+    if not count:
+        source.notify("", "holds no records")
+
+
+def _fault(document: Document) -> str | None:
+    if len(document.text) > limits.DOCUMENT_CHARACTERS:
+        return f"has more than {limits.DOCUMENT_CHARACTERS:,} characters of text, the limit"
+    strings = [document.id, document.text, *document.other_ids]
+    strings += (f"{mention.text}{mention.id}{mention.name}" for mention in document.mentions)
+    strings += (f"{relation.label}{relation.source}{relation.target}" for relation in document.relations)
+    strings += (section.name for section in document.sections)
+    try:
+        "".join(strings).encode()
+    except UnicodeEncodeError:
+        return "holds bytes that are not valid in the file's encoding; save the file as UTF-8"
+    return None
+
+
+def _failure(name: str, error: InterplayError) -> Skipped:
+    return Skipped(name, "", str(error).removeprefix(f"{name}: "), whole_file=True)
+
+
+def _is_hidden(name: str) -> bool:
+    return (name.startswith((".", "~$")) and name != "..") or name in _SYSTEM_FILES
+
+
+def _passed_over(name: str, on_skip: OnSkip) -> bool:
+    if companion := name.lower().endswith(_COMPANIONS):
+        on_skip(Skipped(name, "", "is a figure or another companion file; passed over", notice=True))
+    return companion
+
+
+def _printable(name: str) -> str:
+    return name if name.isprintable() else "".join(letter if letter.isprintable() else "?" for letter in name)
