@@ -7,16 +7,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from interplay.corpora.annotations import PairKind, Reading
+from interplay.extraction.labels import FAMILIES
 from interplay.records import ASPECTS, MODIFICATIONS, RELATIONS, Assertion
 
-PHYSICAL = frozenset({"binds", "interacts"})
-MODIFYING = frozenset(MODIFICATIONS)
-RAISING = frozenset({"activates", "upregulates", "agonist-of"})
-LOWERING = frozenset({"inhibits", "downregulates", "antagonist-of"})
-REGULATION = RAISING | LOWERING | {"regulates"}
-METABOLISM = frozenset({"substrate-of", "product-of"})
-DDI = frozenset(name for name in RELATIONS if name.startswith("ddi-"))
-ASSOCIATED = frozenset({"associated"})
+PHYSICAL = frozenset(FAMILIES["physical"])
+MODIFYING = frozenset(FAMILIES["modification"])
+REGULATION = frozenset(FAMILIES["regulation"])
+METABOLISM = frozenset(FAMILIES["metabolism"])
+DDI = frozenset(FAMILIES["ddi"])
+ASSOCIATED = frozenset(FAMILIES["association"])
+RAISING = frozenset(name for name in REGULATION if RELATIONS[name].sign == 1)
+LOWERING = frozenset(name for name in REGULATION if RELATIONS[name].sign == -1)
 MOLECULAR = PHYSICAL | MODIFYING | REGULATION | METABOLISM
 EVERYTHING = frozenset(RELATIONS)
 

@@ -1,6 +1,5 @@
 """ChemProt and DrugProt: what chemicals do to proteins, in three tables of the same layout."""
 
-import gzip
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,6 +8,7 @@ from pathlib import Path
 from interplay.corpora import mapping
 from interplay.corpora.annotations import AnnotatedDocument, Reading, Statement
 from interplay.corpora.corpus import Corpus, Split, share_of
+from interplay.corpora.files import read_lines
 from interplay.corpora.relations.sentences import titled_document
 from interplay.records import Mention
 
@@ -91,8 +91,7 @@ def _reading(label: str, text: str, protein: Sequence[str]) -> Reading:
 
 
 def _rows(path: Path) -> Iterator[list[str]]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        yield from (line.rstrip("\n").split("\t") for line in lines)
+    return (line.split("\t") for line in read_lines(path))
 
 
 def _rows_by_abstract(path: Path) -> Mapping[str, list[list[str]]]:

@@ -1,6 +1,5 @@
 """BioRED and BC5CDR: PubTator files whose relations join concepts, somewhere in an abstract."""
 
-import gzip
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,6 +10,7 @@ from pathlib import Path
 from interplay.corpora import mapping
 from interplay.corpora.annotations import AnnotatedDocument, PairKind, Reading, Statement
 from interplay.corpora.corpus import Corpus, Split
+from interplay.corpora.files import read_lines
 from interplay.reading import pubtator
 from interplay.records import Document, Mention, MentionType, Span
 from interplay.text.sentences import document_sentences
@@ -56,8 +56,7 @@ def concepts_of(mention: Mention) -> Concepts:
 
 
 def _read(path: Path) -> list[Document]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return list(pubtator.parse(lines, _TYPES, source=str(path)))
+    return list(pubtator.parse(read_lines(path), _TYPES, source=str(path)))
 
 
 def _annotate(

@@ -1,7 +1,6 @@
 """The NLM's cardiovascular drug labels: which drug affects which, with the label's own product often unnamed."""
 
 import re
-import tarfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
@@ -12,6 +11,7 @@ from lxml import etree
 from interplay.corpora import mapping
 from interplay.corpora.annotations import AnnotatedDocument, Statement
 from interplay.corpora.corpus import Corpus, Split, share_of
+from interplay.corpora.files import read_members
 from interplay.corpora.relations import ddi
 from interplay.corpora.relations.sentences import SentenceDocument
 from interplay.records import Mention, Span
@@ -51,10 +51,9 @@ def load(folder: Path, split: Split) -> Iterator[AnnotatedDocument]:
         for line in (annotated.document.title, *annotated.document.text[len(annotated.document.title) :].split("\n"))
         for key in _copy_keys(line)
     }
-    with tarfile.open(folder / _ARCHIVE) as archive:
-        labels = {m.name: file.read() for m in archive if m.name.endswith(".xml") and (file := archive.extractfile(m))}
+    labels = read_members(folder / _ARCHIVE, ".xml")
     for name in sorted(labels):
-        annotated = _read(etree.fromstring(labels[name]), seen)
+        annotated = _read(etree.fromstring(labels[name].encode()), seen)
         if (share_of(annotated.document.id) < _DEV_SHARE) == (split == "dev"):
             yield annotated
 
