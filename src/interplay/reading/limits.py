@@ -7,6 +7,7 @@ XML_TAGS_IN_RECORD = 2_000_000
 DOCUMENT_CHARACTERS = 10_000_000
 #: Compressed files and archives inside each other.
 CONTAINER_DEPTH = 6
+FOLDER_DEPTH = 200
 #: A file may unpack to this many bytes, plus so many times its own size.
 UNPACKED_BYTES = 128 * 2**20
 UNPACKED_RATIO = 250

@@ -47,7 +47,7 @@ def to_document(record: dict[str, Any]) -> Document:
             labels.add_paragraphs(draft, name, map(str.strip, text.split("\n")))
     codes = strings(facts.get("product_ndc")) + strings(facts.get("original_packager_product_ndc"))
     return draft.finish(
-        labels.label_ids(set_id, strings(facts.get("application_number")), codes),
+        labels.label_ids(draft, set_id, strings(facts.get("application_number")), codes),
         year=year_in(text_of(record.get("effective_time"))),
         version=identifiers.version(text_of(record.get("version"))),
     )

@@ -11,7 +11,9 @@ from interplay.records import Document
 
 _NUMBER = re.compile(r"([0-9]{1,6})[.:] ")
 _JOURNAL_DATE = re.compile(r"\. ((?:1[89]|20)[0-9]{2})(?:[;.:]|-[0-9]| [A-Z0-9])")
+_NUMBERED_CITATION = re.compile(rf"{_NUMBER.pattern}[^.\t]{{2,100}}{_JOURNAL_DATE.pattern}")
 _ID = re.compile(r"(?:^| )(DOI|PMCID|PMID): (\S+)")
+_ID_LINE = re.compile(r"(?:DOI: 10\.\S+|PMCID: PMC[0-9]+|PMID: [0-9]+) *(?:\[[^\]]*\] *)?")
 _ID_BLOCK = re.compile(r"(?:DOI: \S+ )?(?:PMCID: \S+ (?:\[[^\]]{0,60}\] )?)?PMID: [0-9]")
 _NOT_ABSTRACT = re.compile(
     r"""Author\ information:|Collaborators?:|Conflict\ of\ interest\ statement:|Publisher:|In:\ |Published\ by\ 
@@ -21,6 +23,7 @@ _NOT_ABSTRACT = re.compile(
      (?:in|on|for|of|from)\t""",
     re.VERBOSE,
 )
+_FIRM = re.compile(r"\b(?:Ltd|Inc|GmbH|Verlag|Karger|Elsevier|Wiley|Springer)\b")
 _RETRACTED_MARK = "RETRACTED ARTICLE"
 
 
@@ -33,6 +36,9 @@ def _blocks(source: Source) -> Iterator[tuple[int, str]]:
     start, size = 0, 0
     lines: list[str] = []
     for number, line in enumerate(source.lines(), 1):
+        if lines and _ID_LINE.fullmatch(line) and not _ID_LINE.fullmatch(lines[0][1:]):
+            yield start, "".join(lines)[1:]  # no blank line follows a translated abstract
+            lines = []
         if stripped := line.strip():
             start, size = (start, size + len(line)) if lines else (number, 0)
             if size > limits.RECORD_CHARACTERS:
@@ -54,8 +60,10 @@ def _records(source: Source) -> Iterator[tuple[str, list[str]]]:
             if not (_NUMBER.match(block) or _JOURNAL_DATE.search(block[:300]) or block == _RETRACTED_MARK):
                 continue  # a conflict-of-interest statement, or a heading above the export
             place, size = f"record at line {number}", 0
-        elif _NUMBER.match(block) and _JOURNAL_DATE.search(block[:300]) and not _opens_record(blocks[0]):
-            blocks = []  # what we had was a numbered item of such a statement
+        elif _NUMBERED_CITATION.match(block):
+            if _opens_record(blocks[0]):  # or else it was a numbered item of such a statement
+                source.skip(place, "has no PMID line")
+            place, size, blocks = f"record at line {number}", 0, []
         blocks.append(block)
         size += len(block)
         if size > limits.RECORD_CHARACTERS:
@@ -104,4 +112,4 @@ def _is_authors(block: str) -> bool:
 
 
 def _is_copyright(block: str) -> bool:
-    return bool(COPYRIGHT.search(block[:60])) and len(block) < 600
+    return bool(COPYRIGHT.search(block[:60]) and len(block) < 600) or bool(len(block) < 120 and _FIRM.search(block))

@@ -35,13 +35,13 @@ def _document(record: Element) -> Document:
         or label.xpath(".//ingredient[starts-with(@classCode, 'ACTI')]/ingredientSubstance/name")
         or label.xpath(".//genericMedicine/name")
     )
-    product = (products[0].findtext("name") or "").strip() if products else ""
-    draft = labels.label_draft(" ".join(product.split()), map(inline_text, ingredients))
+    product = products[0].findtext("name", "") if products else ""
+    draft = labels.label_draft(product, map(inline_text, ingredients))
     for section in label.iterfind("component/structuredBody/component/section"):
         _add_section(draft, section, "label")
     codes = [code for item in products for code in item.xpath("code/@code | asEquivalentEntity/*/code/@code")]
     return draft.finish(
-        labels.label_ids(label.xpath("string(setId/@root)"), label.xpath(".//approval/id/@extension"), codes),
+        labels.label_ids(draft, label.xpath("string(setId/@root)"), label.xpath(".//approval/id/@extension"), codes),
         year=year_in(label.xpath("string(effectiveTime/@value)")),
         version=identifiers.version(label.xpath("string(versionNumber/@value)")),
     )

@@ -1,23 +1,18 @@
 """CSV and TSV, from Scopus, Embase, Web of Science, PubMed or a user's own sheet. Workbooks share the row logic."""
 
-import csv
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 
-from interplay.reading import limits
-from interplay.reading.common import citations
+from interplay.reading.common import citations, delimited
 from interplay.reading.common.citations import Citation, find_fields
+from interplay.reading.common.delimited import Dialect, Row
 from interplay.reading.sources.source import Source
 from interplay.records import Document
 
-#: A row's place, for messages, and its cells.
-Row = tuple[str, list[str]]
-
 #: Titles and notes may stand above the header.
-ROWS_SEARCHED = 40
-_DELIMITERS = "\t,;|"
+_ROWS_SEARCHED = 40
 _TABLE_SUFFIXES = (".csv", ".tsv", ".csv.gz", ".tsv.gz")
 
 
@@ -33,22 +28,19 @@ class Layout:
 
 def reader_for(source: Source) -> Callable[[Source], Iterator[Document]] | None:
     """A reader if the text is a table. A table with no column of text is refused, rather than mined as prose."""
-    csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
-    lines = source.opening.split("\n", 2000)[:2000]
     is_named_table = source.name.lower().endswith(_TABLE_SUFFIXES)
     unusable: list[str] = []
-    found: list[tuple[Layout, str, bool]] = []
-    for delimiter in _DELIMITERS:
-        quoted = delimiter != "\t" or _quotes_are_sound(lines)
-        rows = _sample(lines, delimiter, quoted)
+    found: list[tuple[Layout, Dialect]] = []
+    for dialect in delimited.dialects(source):
+        rows = dialect.first_rows
         layout = find_layout(rows)
         if layout and _fits(layout, rows, is_named_table):
-            found.append((layout, delimiter, quoted))
+            found.append((layout, dialect))
         elif len(rows) > (1 if is_named_table else 2) and _is_regular(rows):
             unusable = rows[0]
     if found:
-        layout, delimiter, quoted = max(found, key=lambda candidate: (len(candidate[0].columns), candidate[0].width))
-        return partial(_read, layout=layout, delimiter=delimiter, quoted=quoted)
+        layout, dialect = max(found, key=lambda candidate: (len(candidate[0].columns), candidate[0].width))
+        return partial(_read, layout=layout, dialect=dialect)
     if unusable:
         raise source.error(no_text_column(unusable))
     return None
@@ -65,7 +57,7 @@ def find_layout(rows: list[list[str]]) -> Layout | None:
         return Layout(0, {}, 2, fields_by_row=True)
     layouts = [
         Layout(index + 1, columns, len(row))
-        for index, row in enumerate(rows[:ROWS_SEARCHED])
+        for index, row in enumerate(rows[:_ROWS_SEARCHED])
         if (columns := find_fields(row)).keys() & {"title", "abstract"}
     ]
     if layouts:
@@ -88,76 +80,14 @@ def row_citations(source: Source, rows: Iterable[Row], layout: Layout) -> Iterat
             header = cells
         elif cells == header:  # exports that were joined end to end
             continue
-        elif layout.width == 1:
-            yield place, Citation(**dict.fromkeys(layout.columns, ",".join(cells)))
         elif any(cell.strip() for cell in cells[layout.width :]):
             source.skip(place, "has more cells than the header; put quotes around text that holds the separator")
         else:
             yield place, Citation(**{name: cells[at] for name, at in layout.columns.items() if at < len(cells)})
 
 
-def _read(source: Source, layout: Layout, delimiter: str, quoted: bool) -> Iterator[Document]:
-    delimiter = "," if layout.width == 1 else delimiter
-    return citations.documents(source, row_citations(source, _rows(source, delimiter, quoted), layout))
-
-
-def _parser(lines: Iterable[str], delimiter: str, quoted: bool, strict: bool = True) -> Iterator[list[str]]:
-    return csv.reader(
-        (f"{line}\n" for line in lines),
-        delimiter=delimiter,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=True,
-        strict=strict,
-    )
-
-
-def _rows(source: Source, delimiter: str, quoted: bool) -> Iterator[Row]:
-    lines_read = row_size = 0
-
-    def counted_lines() -> Iterator[str]:
-        nonlocal lines_read, row_size
-        for line in source.lines():
-            lines_read, row_size = lines_read + 1, row_size + len(line) + 1
-            if row_size > limits.RECORD_CHARACTERS:
-                raise source.error(f"has a row of more than {limits.RECORD_CHARACTERS:,} characters, the limit")
-            yield line.rstrip(" ")
-
-    parser = _parser(counted_lines(), delimiter, quoted)
-    while True:
-        first_line, row_size = lines_read + 1, 0
-        try:
-            cells = next(parser)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            if "end of data" in str(error):
-                raise source.error(f"is truncated: a quote opened in line {first_line} is never closed") from error
-            lines = f"line {first_line}" if first_line == lines_read else f"lines {first_line}-{lines_read}"
-            source.skip(lines, "has a stray quote; inside quoted text, write it twice")
-        else:
-            if not is_blank(cells):
-                yield f"line {first_line}", cells
-
-
-def is_blank(cells: list[str]) -> bool:
-    return not any(cell.strip() for cell in cells)
-
-
-def _sample(lines: list[str], delimiter: str, quoted: bool) -> list[list[str]]:
-    rows = (row for row in _parser(lines, delimiter, quoted, strict=False) if not is_blank(row))
-    return list(islice(rows, 2 * ROWS_SEARCHED))
-
-
-def _quotes_are_sound(lines: list[str]) -> bool:
-    """Spreadsheets quote cells in TSV. Web of Science and scripts do not, and their text may begin with a quote."""
-    if any(line.startswith("PT\t") for line in lines[:ROWS_SEARCHED]):
-        return False
-    try:
-        for _ in _parser(lines, "\t", quoted=True):
-            pass
-    except csv.Error as error:
-        return "end of data" in str(error) and not _is_regular(_sample(lines, "\t", quoted=False))
-    return True
+def _read(source: Source, layout: Layout, dialect: Dialect) -> Iterator[Document]:
+    return citations.documents(source, row_citations(source, delimited.rows(source, dialect), layout))
 
 
 def _fits(layout: Layout, rows: list[list[str]], is_named_table: bool) -> bool:

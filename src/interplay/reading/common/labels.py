@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from interplay.reading.common.draft import Draft
+from interplay.reading.common.prose import squeeze
 from interplay.records import Mention
 
 INTERACTIONS = "drug interactions"
@@ -16,8 +17,8 @@ def label_draft(product: str, ingredients: Iterable[str]) -> Draft:
 
     The mention of a lone ingredient has the product's name as its text, which tells what the brand name stands for.
     """
-    names = list(dict.fromkeys(name.lower() for name in ingredients if name))
-    draft = Draft(product or ", ".join(names))
+    names = list(dict.fromkeys(squeeze(name).lower() for name in ingredients if name.strip()))
+    draft = Draft(squeeze(product) or ", ".join(names))
     if len(names) > 1:
         draft.mentions += (Mention(name, None, None, "chemical", name=name) for name in names)
     elif draft.title:
@@ -30,12 +31,17 @@ def add_paragraphs(draft: Draft, section: str, paragraphs: Iterable[str]) -> Non
         draft.add(section, paragraph, implies_subject=section == INTERACTIONS)
 
 
-def label_ids(set_id: str, applications: Iterable[str], product_codes: Iterable[str]) -> list[str]:
-    """A repackager's label has its own set id, but its source's application number and product code."""
+def label_ids(draft: Draft, set_id: str, applications: Iterable[str], product_codes: Iterable[str]) -> list[str]:
+    """A repackager's label has its own set id, but its source's application number and product code.
+
+    A kit carries the numbers of its parts, whose own labels are other sources, so each id names the ingredients too.
+    """
+    names = sorted({(mention.name or mention.text).lower().split()[0] for mention in draft.mentions})
+    ingredients = "+".join(names)
     if not set_id:
         return []
     return [
         f"SPL:{set_id.lower()}",
-        *sorted(f"FDA:{number}" for number in applications if _APPLICATION.fullmatch(number)),
-        *sorted(f"NDC:{code}" for code in product_codes if _PRODUCT_CODE.fullmatch(code)),
+        *sorted(f"FDA:{number}/{ingredients}" for number in applications if _APPLICATION.fullmatch(number)),
+        *sorted(f"NDC:{code}/{ingredients}" for code in product_codes if _PRODUCT_CODE.fullmatch(code)),
     ]

@@ -17,7 +17,8 @@ from interplay.reading.sources.source import Source
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 # PDFium marks a hyphen at a line's end with U+0002, and puts no line break after it.
 _WORD = re.compile(r"[^\s\x02]+\x02?")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+# Accents that are drawn apart from their letters would stand as words of their own.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff`¨´ˆˇ˚]")
 
 
 @dataclass(slots=True)
@@ -39,7 +40,7 @@ class Page:
 
 def read_pages(source: Source) -> list[Page]:
     with source.seekable() as file:
-        content = file.read(limits.IN_MEMORY_BYTES + 1) if source.head else b""
+        content = file.read(limits.IN_MEMORY_BYTES + 1)
     if len(content) > limits.IN_MEMORY_BYTES:
         raise source.error(f"is a PDF of more than {limits.IN_MEMORY_BYTES // 2**20} MB, the limit")
     if b"%%EOF" not in content[-65536:]:
@@ -93,7 +94,8 @@ def extend(line: Line, following: Line) -> None:
         line.size, line.baseline = following.size, following.baseline
     elif following.size < line.size and len(line.text) == 1:  # or with a large initial
         line.size = following.size
-    touching = following.left - line.right < 0.05 * line.size
+    # PDFium breaks a word where its baseline shifts, as in "Ca2+".
+    touching = following.left - line.right < 0.05 * line.size and abs(following.baseline - line.baseline) > 0.5
     line.text += following.text if touching else f" {following.text}"
     line.right = following.right
 

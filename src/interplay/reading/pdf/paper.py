@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from interplay.reading import identifiers
 from interplay.reading.common import headings
@@ -22,9 +23,18 @@ _INSTITUTION = re.compile(r"\b(?:Departments?|Universit|Institut|Hospital|School
 _AUTHORS = re.compile(
     r"\[?[0-9]{1,3}[.\]]? ?(?:[\w'’-]+ ){0,2}[A-Z][\w'’-]+,? (?:[A-Z]\.|[A-Z]{1,3}[,.] |[A-Z]+ et al)"
 )
+_PEOPLE = re.compile(r"(?:[A-Z][^\W\d]+(?:[ -][A-Z][^\W\d]*\.?){1,3}[\d∗*†‡§,]{0,8}(?:, | and |, and )){2}")
 _YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
 _RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)[:.—]? ?(?=[A-Z])")
 _FEWEST_CHARACTERS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class _Block:
+    text: str
+    page: int
+    #: Points above or below the size of the body text.
+    size: float
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -43,47 +53,67 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _document(paragraphs: list[Paragraph], first_page: Page, body: float) -> Document:
-    texts = [squeeze(text) for text in mend_hyphens("\n".join(item.text for item in paragraphs)).split("\n")]
-    candidates = [
-        index
-        for index, (item, text) in enumerate(zip(paragraphs, texts, strict=True))
-        if item.page == 0 and item.size > body + 0.6 and " " in text and len(text) < 400
-    ]
-    title_at = max(candidates, key=lambda index: (len(texts[index]) > 25, paragraphs[index].size), default=None)
-    draft = Draft("" if title_at is None else texts[title_at])
-    section, cited = "body", []
-    for index, (paragraph, text) in enumerate(zip(paragraphs, texts, strict=True)):
+    texts = mend_hyphens("\n".join(paragraph.text for paragraph in paragraphs)).split("\n")
+    blocks = [_Block(squeeze(text), item.page, item.size - body) for item, text in zip(paragraphs, texts, strict=True)]
+    large = [block for block in blocks if block.page == 0 and block.size > 0.6 and " " in block.text[:400]]
+    title = max(large, key=lambda block: (25 < len(block.text) < 400, block.size), default=None)
+    draft = Draft(title.text if title else "")
+    cited = ""
+    for section, block in _in_sections(_without_front_matter([block for block in blocks if block is not title])):
+        if section not in headings.UNMINED:
+            draft.add(section, strip_closing_copyright(block.text) if section == "abstract" else block.text)
+        elif block.page == 0:
+            cited += block.text.lower()
+    return draft.finish([_own_doi(first_page, cited)])
+
+
+def _without_front_matter(blocks: list[_Block]) -> list[_Block]:
+    """What precedes the first page's abstract is the journal's name, authors and addresses, unless it is prose."""
+    for index, block in enumerate(blocks):
+        if block.page == 0 and (headings.section_name(block.text) == "abstract" or _RUN_IN_ABSTRACT.match(block.text)):
+            prose = [
+                early for early in blocks[:index] if len(early.text) > 100 and _capitalised_share(early.text) < 0.3
+            ]
+            return prose + blocks[index:]
+    return blocks
+
+
+def _in_sections(blocks: list[_Block]) -> Iterator[tuple[str, _Block]]:
+    section = "body"
+    display: str | None = None  # the figure or table that small type now belongs to
+    for block in blocks:
+        text = block.text
+        if block.size >= 0:
+            display = None
         if (name := headings.section_name(text)) and not text[0].islower():
-            section = name
-        elif run_in := paragraph.page == 0 and _RUN_IN_ABSTRACT.match(text):
+            section, display = name, None
+        elif run_in := block.page == 0 and _RUN_IN_ABSTRACT.match(text):
             section = "abstract"
-            draft.add(section, strip_closing_copyright(text[run_in.end() :]))
+            yield section, replace(block, text=text[run_in.end() :])
         elif caption := CAPTION.match(text):
-            draft.add("figure" if caption[1].lower().startswith("f") else "table", text)
-        elif section in headings.UNMINED and not _is_new_text(paragraph, text, body, section):
-            cited.append(text)
-        elif index != title_at and not _is_apparatus(paragraph, text, body):
+            display = "figure" if caption[1].lower().startswith("f") else "table"
+            yield display, block
+        elif section in headings.UNMINED and not _is_new_text(block, section):
+            yield section, block
+        elif not _is_apparatus(block):
             section = "body" if section in headings.UNMINED else section
-            draft.add(section, strip_closing_copyright(text) if section == "abstract" else text)
-    return draft.finish([_own_doi(first_page, " ".join(cited))])
+            yield display or section, block
 
 
-def _is_new_text(paragraph: Paragraph, text: str, body: float, section: str) -> bool:
+def _is_new_text(block: _Block, section: str) -> bool:
     """Methods or a supplement may follow the references under a heading that we do not know."""
-    is_prose = paragraph.size >= body and len(text) > 400 and _capitalised_share(text) < 0.2
-    return section == headings.REFERENCES and is_prose and not _YEAR.search(text)
+    is_prose = block.size >= 0 and len(block.text) > 400 and _capitalised_share(block.text) < 0.2
+    return section == headings.REFERENCES and is_prose and not _YEAR.search(block.text)
 
 
-def _is_apparatus(paragraph: Paragraph, text: str, body: float) -> bool:
-    """Authors, affiliations, licences, and references without a heading."""
+def _is_apparatus(block: _Block) -> bool:
+    """Authors, affiliations, licences, references without a heading, and the short cells of tables."""
+    text = block.text
     if _FRONT_NOTE.match(text) or (COPYRIGHT.search(text[:60]) and len(text) < 700):
         return True
-    share = _capitalised_share(text)
-    if paragraph.page == 0 and share > 0.6 and text.count(",") >= 2 and not re.search(r" [a-z]{4,}(?:s|ed) ", text):
+    if "," in text and _capitalised_share(text) > 0.6 and (_INSTITUTION.search(text) or _PEOPLE.match(text)):
         return True
-    if _INSTITUTION.search(text) and share > 0.5 and "," in text:
-        return True
-    return paragraph.size < body and bool(_AUTHORS.match(text) and _YEAR.search(text))
+    return block.size < 0 and (text.count(" ") < 2 or bool(_AUTHORS.match(text) and _YEAR.search(text)))
 
 
 def _capitalised_share(text: str) -> float:
@@ -96,5 +126,5 @@ def _own_doi(first_page: Page, cited: str) -> str | None:
     found = {
         doi for line in first_page.lines if not line.text.endswith(("-", "/")) and (doi := identifiers.doi(line.text))
     }
-    found = {doi for doi in found if doi.removeprefix("DOI:") not in cited.lower() and doi.count(")") == doi.count("(")}
+    found = {doi for doi in found if doi.removeprefix("DOI:") not in cited and doi.count(")") == doi.count("(")}
     return found.pop() if len(found) == 1 else None

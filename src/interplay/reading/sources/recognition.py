@@ -41,6 +41,7 @@ _LINE_FORMATS = {
 }
 _PUBMED_CITATION = re.compile(r"\A(?:.{0,200}\n){0,8}?(?:[0-9]{1,6}[.:] |.{3,200}\. (?:19|20)[0-9]{2}[ ;.:])")
 _PMID_LINE = re.compile(r"^PMID: [0-9]+ *(?:\[.{0,60}\] *)?$", re.MULTILINE)
+_PUBMED_SUMMARY = re.compile(r"1: (?:.{1,200}\n){0,30}?.{0,200}\bPMID:\s[0-9]+[.;]")
 _PMID_LIST = re.compile(r"(?:PMIDs?:?\s*+)?(?:(?:PMID:? ?)?[0-9]{1,9}+(?:[\s,;]++|\Z))++", re.IGNORECASE)
 
 
@@ -48,13 +49,9 @@ def reader_for(source: Source) -> Reader:
     """Raises InterplayError for content that is empty, binary or of a format that we do not read."""
     if (b"%PDF-" in source.head[:1024] and b" obj" in source.head) or source.head.startswith(b"%PDF-"):
         return _reader("pdf")
-    for signature, cause in _REFUSED.items():
-        if source.head.startswith(signature):
-            raise source.error(cause)
+    require_text(source)
     opening = source.opening.lstrip()
     start = opening[:_OPENING_CHARACTERS]
-    if source.encoding is None or len(_CONTROL.findall(start)) * 100 > len(start):
-        raise source.error("is a binary file of no format that Interplay reads")
     if _JSON.match(start):
         return _reader("json_records")
     root = xml_root(opening)
@@ -66,9 +63,20 @@ def reader_for(source: Source) -> Reader:
         return _xml_reader(source, root)
     if _PMID_LINE.search(opening) and _PUBMED_CITATION.match(start):
         return _reader("pubmed_text")
+    if _PUBMED_SUMMARY.match(start):
+        raise source.error("is PubMed's 'Summary (text)' export, which has no abstracts. Save in the format 'PubMed'.")
     if _PMID_LIST.fullmatch(opening):
         raise source.error("holds numbers and no text. If they are PMIDs, fetch them with --pmids.")
     return tables.reader_for(source) or _reader("plain_text")
+
+
+def require_text(source: Source) -> None:
+    for signature, cause in _REFUSED.items():
+        if source.head.startswith(signature):
+            raise source.error(cause)
+    start = source.opening[:_OPENING_CHARACTERS]
+    if source.encoding is None or len(_CONTROL.findall(start)) * 100 > len(start):
+        raise source.error("is a binary file of no format that Interplay reads")
 
 
 def xml_root(opening: str) -> str | None:

@@ -1,11 +1,11 @@
 """Goes through folders, compression and archives to the files inside, and checks the Documents that come out."""
 
-import io
 import os
 import sys
 import zipfile
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -22,15 +22,18 @@ _SYSTEM_FILES = ("__MACOSX", "Thumbs.db", "desktop.ini")
 _COMPANIONS = (".jpg", ".jpeg", ".png", ".gif", ".tif", ".tiff", ".eps", ".svg", ".mp4", ".mov", ".avi", ".md5", ".dtd")
 
 
-def read(source: str | os.PathLike[str], on_skip: OnSkip | None = None) -> Iterator[Document]:
+def read(
+    source: str | os.PathLike[str], on_skip: OnSkip | None = None, on_progress: Callable[[int], None] | None = None
+) -> Iterator[Document]:
     """Yields the Documents of a file, folder or archive, or of standard input for "-". Content decides the format.
 
     A file that cannot be read raises InterplayError, after yielding the records before the fault. A bad record, or a
-    bad file inside a folder or archive, is passed to `on_skip`; without one it causes a warning.
+    bad file inside a folder or archive, is passed to `on_skip`; without one it causes a warning. `on_progress` gets
+    the number of bytes of files read so far.
     """
     if source == "-":
         return read_stream(sys.stdin.buffer, "standard input", on_skip)
-    return _read_path(Path(source), on_skip or warn, set())
+    return _Walk(on_skip or warn, on_progress or (lambda _: None)).path(Path(source))
 
 
 def read_stream(stream: IO[bytes], name: str, on_skip: OnSkip | None = None) -> Iterator[Document]:
@@ -39,42 +42,54 @@ def read_stream(stream: IO[bytes], name: str, on_skip: OnSkip | None = None) -> 
     yield from _read_source(Source(name, containers.chunks(stream, name, allowance.store), on_skip or warn), allowance)
 
 
-def _read_path(path: Path, on_skip: OnSkip, folders_seen: set[Path]) -> Iterator[Document]:
-    name = _printable(str(path))
-    try:
-        entries = sorted(path.iterdir()) if path.is_dir() else None
-        file = path.open("rb") if entries is None else None
-    except OSError as error:
-        raise containers.damaged(name, error) from error
-    except ValueError as error:
-        raise InterplayError(f"{name[:80]!r}: is not a file name") from error
-    if file is None:
-        entries = [entry for entry in entries or () if not _is_hidden(entry.name)]
-        if not entries and not folders_seen:
-            raise InterplayError(f"{name}: is an empty folder")
-        yield from _read_folder(path, entries, on_skip, folders_seen)
-        return
-    with file:
-        if not file.seekable():
-            yield from read_stream(file, name, on_skip)
-            return
-        allowance = Allowance(name, stored=os.fstat(file.fileno()).st_size)
-        yield from _read_source(Source(name, containers.chunks(file, name, lambda _: None), on_skip, file), allowance)
+@dataclass(slots=True)
+class _Walk:
+    """One pass through a file or a tree of folders."""
 
+    on_skip: OnSkip
+    on_progress: Callable[[int], None]
+    folders_seen: set[Path] = field(default_factory=set)
+    bytes_done: int = 0
 
-def _read_folder(folder: Path, entries: list[Path], on_skip: OnSkip, folders_seen: set[Path]) -> Iterator[Document]:
-    if folder.resolve() in folders_seen:  # reached again through a link
-        return
-    folders_seen.add(folder.resolve())
-    for entry in entries:
-        name = _printable(str(entry))
+    def path(self, path: Path) -> Iterator[Document]:
+        name = _printable(str(path))
         try:
-            if os.path.exists(entry) and not (entry.is_file() or entry.is_dir()):  # noqa: PTH110 (it never raises)
-                raise InterplayError(f"{name}: is not an ordinary file")
-            if not _passed_over(name, on_skip):
-                yield from _read_path(entry, on_skip, folders_seen)
-        except InterplayError as error:
-            on_skip(_failure(name, error))
+            content = sorted(path.iterdir()) if path.is_dir() else path.open("rb")
+        except OSError as error:
+            raise containers.damaged(name, error) from error
+        except ValueError as error:
+            raise InterplayError(f"{name[:80]}: is not a file name") from error
+        if isinstance(content, list):
+            yield from self._folder(path, [entry for entry in content if not _is_hidden(entry.name)])
+        else:
+            with content as file:
+                yield from self._file(file, name) if file.seekable() else read_stream(file, name, self.on_skip)
+
+    def _file(self, file: IO[bytes], name: str) -> Iterator[Document]:
+        size = os.fstat(file.fileno()).st_size
+        chunks = containers.chunks(file, name, lambda _: self.on_progress(self.bytes_done + file.tell()))
+        yield from _read_source(Source(name, chunks, self.on_skip, file), Allowance(name, stored=size))
+        self.bytes_done += size
+        self.on_progress(self.bytes_done)
+
+    def _folder(self, folder: Path, entries: list[Path]) -> Iterator[Document]:
+        if not entries and not self.folders_seen:
+            raise InterplayError(f"{_printable(str(folder))}: is an empty folder")
+        if folder.resolve() in self.folders_seen:  # reached again through a link
+            return
+        if len(folder.parts) > limits.FOLDER_DEPTH:
+            raise InterplayError(f"{_printable(str(folder))}: is over {limits.FOLDER_DEPTH} folders deep, the limit")
+        self.folders_seen.add(folder.resolve())
+        for entry in entries:
+            name = _printable(str(entry))
+            try:
+                # Unlike Path.exists, this never raises. Opening a pipe could wait for ever.
+                if os.path.exists(entry) and not (entry.is_file() or entry.is_dir()):  # noqa: PTH110
+                    raise InterplayError(f"{name}: is not an ordinary file")
+                if not _passed_over(name, self.on_skip):
+                    yield from self.path(entry)
+            except InterplayError as error:
+                self.on_skip(_failure(name, error))
 
 
 def _read_source(source: Source, allowance: Allowance, depth: int = 0) -> Iterator[Document]:
@@ -107,10 +122,8 @@ def _read_zip(source: Source, allowance: Allowance, depth: int) -> Iterator[Docu
         if "xl/workbook.xml" in names:
             from interplay.reading import workbook
 
-            size = sum(member.file_size for member in archive.infolist())
-            allowance.unpack(size)
-            file.seek(0, io.SEEK_SET)
-            yield from _checked(source, workbook.read(source, file, size))
+            allowance.unpack(sum(member.file_size for member in archive.infolist()))
+            yield from _checked(source, workbook.read(source, file))
         elif names & {"[Content_Types].xml", "mimetype"}:
             raise source.error("is an office document that Interplay does not read. Save it as text, PDF or .xlsx.")
         else:
