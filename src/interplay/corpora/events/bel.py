@@ -121,6 +121,7 @@ def _may_be_stated(source: Span, target: Span, cues: Cues) -> bool:
         or _NEW_CLAUSE.search(gap)
         or cues.coordinated(source, target)
         or cues.perturbation(target)
+        or cues.is_modifier(target)
         or cues.before(source).lower().endswith("anti-")
         or _MEANS_BEFORE.search(cues.before(target))
         or any(_OTHER_THING_AFTER.match(cues.after(span)) for span in (source, target))
@@ -196,5 +197,5 @@ BEL = Corpus(
     files=tuple(_FILES.values()),
     splits=tuple(_FILES),
     load=_load,
-    sizes={"train": 651, "dev": 16, "test": 15},
+    sizes={"train": 642, "dev": 15, "test": 15},
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from interplay.corpora.events.cues import Cues, words
 from interplay.corpora.events.standoff import Entity, Event, Node
-from interplay.records import MODIFICATIONS
+from interplay.records import MODIFICATIONS, Span
 
 _SIGNS = {"Positive_regulation": 1, "Activation": 1, "Negative_regulation": -1, "Inactivation": -1, "Regulation": 0}
 _PRODUCTION = {"Gene_expression", "Transcription", "Translation"}
@@ -83,7 +83,8 @@ def targets(event: Event, cues: Cues) -> Iterator[End]:
             if isinstance(theme, Event):
                 yield from (end.through(event, sign) for end in targets(theme, cues))
             else:
-                yield End(theme, sign, _change_in_bare_theme(event, theme, cues), (event,))
+                change = change_in(theme.span, event.trigger.text, cues, at_a_site=bool(event.under("Site")))
+                yield End(theme, sign, change, (event,))
         elif isinstance(theme, Entity) and (change := _change_by(event)) and not _is_bound_to(theme, event, cues):
             yield End(theme, -1 if event.type in _DEGRADATION else 1, change, (event,))
 
@@ -109,17 +110,17 @@ def _change_by(event: Event) -> str | None:
     return modification_aspect(event)
 
 
-def _change_in_bare_theme(event: Event, theme: Entity, cues: Cues) -> str:
-    after = cues.after(theme.span)
-    if event.under("Site") or _PROMOTER_AFTER.match(after):
-        return "level" if _LEVEL.search(event.trigger.text) else "unspecified"
-    if _ACTIVITY_AFTER.match(after) or cues.before(theme.span).endswith(("activity of ", "activity of the ")):
-        return "activity"
-    if _AMOUNT_AFTER.match(after):
-        return "amount"
-    if _ACTIVITY.search(event.trigger.text):
-        return "activity"
-    return "level" if _LEVEL.search(event.trigger.text) else "unspecified"
+def change_in(name: Span, wording: str, cues: Cues, at_a_site: bool = False) -> str:
+    """What changes in a bare name, going by the words next to it and by those that state the change."""
+    after = cues.after(name)
+    if not (at_a_site or _PROMOTER_AFTER.match(after)):
+        if _ACTIVITY_AFTER.match(after) or cues.before(name).endswith(("activity of ", "activity of the ")):
+            return "activity"
+        if _AMOUNT_AFTER.match(after):
+            return "amount"
+        if _ACTIVITY.search(wording):
+            return "activity"
+    return "level" if _LEVEL.search(wording) else "unspecified"
 
 
 def sources(cause: Node, cues: Cues) -> Iterator[End]:

@@ -45,6 +45,7 @@ _DENIAL = words(r"\b(?:not(?!\sonly)|no|cannot|neither|nor|never|without|fail\w*
 
 
 _COORDINATION = words(r"(?:\s|[,/()]|\b(?:and|or|but|not)\b)*")
+_MODIFIER_AFTER = words(r"\)?-(?:[,\s]|induc|mediat|depend|stimulat|trigger|driven|activated)|\+")
 BINDING_WORD = words(r"bind|bound|interact|associat|complex|dimer|precipitat|recruit|affinity")
 
 
@@ -75,6 +76,10 @@ class Cues:
     def coordinated(self, first: Span, second: Span) -> bool:
         (_, start), (end, _) = sorted((first, second))
         return bool(_COORDINATION.fullmatch(self.text[start:end]))
+
+    def is_modifier(self, mention: Span) -> bool:
+        """The name only qualifies another thing, as in "B-induced death"."""
+        return bool(_MODIFIER_AFTER.match(self.after(mention)))
 
     def firmly_hedged(self, trigger: Span) -> bool:
         """ "May" or "whether" governs the trigger. "A-induced" is taken for granted even in a question."""

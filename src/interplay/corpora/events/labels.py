@@ -50,5 +50,6 @@ EVENT_DENIALS: dict[str, Denials] = {
         CHEMICAL_PROTEIN: PHYSICAL | REGULATION,
     },
     "bel": {},
+    "regulatome": {PROTEINS: PHYSICAL | MODIFYING | REGULATION},
     "biorelex": {PROTEINS: PHYSICAL, CHEMICAL_PROTEIN: PHYSICAL},
 }

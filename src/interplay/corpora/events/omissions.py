@@ -11,14 +11,13 @@ _FILLER = r"""(?:\w+ly|the|a|an|is|are|was|were|be|can|also|to|of|on|by|with|whi
     |factor|expression|activity|activation|levels?|phosphorylations?|required|necessary|sufficient|shown|found|able)"""
 _PLAIN_LINK = words(rf"\)?[-,\s]*(?:{_FILLER}\s+){{0,4}}{_VERB}\s+(?:{_FILLER}\s+){{0,4}}")
 _NAMING_LINK = words(r"[-\s](?:receptor|ligand|substrate|target(?:\sgene)?|kinase|phosphatase|partner)s?,?\s")
-_MODIFIER_AFTER = words(r"\)?-(?:[,\s]|induc|mediat|depend|stimulat|trigger|driven|activated)|\+")
 _MODIFICATION_WORD = words(r"ylat|ubiquit|kinase|phosphatase|substrate")
 
 
 def unmarked_relations(first: Span, second: Span, cues: Cues) -> frozenset[str]:
     """What may hold in "A binds to B" or "the A substrate B". Nothing does in "A inhibits B-induced death"."""
     gap = cues.text[first[1] : second[0]]
-    if not (_PLAIN_LINK.fullmatch(gap) or _NAMING_LINK.fullmatch(gap)) or _MODIFIER_AFTER.match(cues.after(second)):
+    if not (_PLAIN_LINK.fullmatch(gap) or _NAMING_LINK.fullmatch(gap)) or cues.is_modifier(second):
         return frozenset()
     modifies = _MODIFICATION_WORD.search(gap + cues.after(second)[:25])
     return EVERYTHING if modifies else EVERYTHING - MODIFYING

@@ -12,10 +12,11 @@ from interplay.corpora.events.bel import BEL
 from interplay.corpora.events.bionlp import BIONLP
 from interplay.corpora.events.cues import Cues, overlap, words
 from interplay.corpora.events.pairs import document_of
+from interplay.corpora.events.regulatome import REGULATOME
 from interplay.corpora.mapping import MODIFYING
 from interplay.records import MODIFICATIONS, Span
 
-_SOURCES = (*BIONLP, BEL)
+_SOURCES = (*BIONLP, BEL, REGULATOME)
 _STEM = words(r"(de-?)?(phosphorylat|ubiquit[iy]n?y?l?at|acetylat|methylat)")
 _COPIES = 2
 
@@ -116,13 +117,13 @@ def swap(annotated: AnnotatedDocument, sentence: Span, old: str, new: str) -> An
 
 SWAPPED_MODIFICATIONS = Corpus(
     name="swapped-modifications",
-    description="Training sentences of the BioNLP and BEL corpora with one modification swapped for another",
-    makers="Derived by rule from the BioNLP and BEL corpora",
+    description="Training sentences of the other event corpora, with one modification swapped for another",
+    makers="Derived by rule from the BioNLP, BEL and RegulaTome corpora",
     licence="As its sources",
     url=BIONLP[0].url,
     folder="relations",
     files=tuple(f"{Path(corpus.folder).name}/{file}" for corpus in _SOURCES for file in corpus.files),
     splits=("train",),
     load=_load,
-    sizes={"train": 760},
+    sizes={"train": 1456},
 )
