@@ -10,7 +10,8 @@ _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#x[0-9A-Fa-f]{1
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
 
 COPYRIGHT = re.compile(
-    r"""©|\(©\)|\([cC]\)\ ?(?:19|20)[0-9]{2}\b|(?:Crown\ )?(?:Copyright|COPYRIGHT):?\ ?(?:©|\([cC]\)|(?:19|20)[0-9]{2}\b)
+    r"""©|\(©\)|\([cC]\)\ ?(?:19|20)[0-9]{2}\b
+    |(?:Crown\ )?(?:Copyright|COPYRIGHT):?\ ?(?:©|\([cC]\)|(?:19|20)[0-9]{2}\b)
     |This\ article\ is\ protected\ by\ copyright|All\ rights\ reserved
     |Published\ by\ (?:Elsevier|the\ BMJ|BMJ|Oxford|Wiley|Wolters|John\ Wiley)""",
     re.VERBOSE,

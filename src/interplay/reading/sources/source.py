@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -15,8 +16,8 @@ from interplay.reading.skips import BadRecordError, OnSkip, Skipped
 from interplay.records import Document
 
 CHUNK_BYTES = 2**20
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_NON_ASCII = bytes(range(128, 256))
+# Best first. charset-normalizer's own ranking takes "Aβ40" for a mess, and prefers its misreading as Windows-1252.
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
 
 Record = TypeVar("Record")
 
@@ -60,9 +61,11 @@ class Source:
         from charset_normalizer import from_bytes
 
         # A full chunk may end in the middle of a character.
-        sample = self.head.rstrip(_NON_ASCII) if len(self.head) == CHUNK_BYTES else self.head
-        match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-        return match.encoding if match else None
+        ends = range(CHUNK_BYTES, 0, -4) if len(self.head) == CHUNK_BYTES else ()
+        sample = self.head[: next((end for end in ends if self.head[end - 1] < 128), None)]
+        matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+        possible = {name for match in matches for name in match.could_be_from_charset}
+        return next((name for name in _ENCODINGS if name in possible), None)
 
     @cached_property
     def opening(self) -> str:
