@@ -85,8 +85,8 @@ def targets(event: Event, cues: Cues) -> Iterator[End]:
             else:
                 change = change_in(theme.span, event.trigger.text, cues, at_a_site=bool(event.under("Site")))
                 yield End(theme, sign, change, (event,))
-        elif isinstance(theme, Entity) and (change := _change_by(event)) and not _is_bound_to(theme, event, cues):
-            yield End(theme, -1 if event.type in _DEGRADATION else 1, change, (event,))
+        elif isinstance(theme, Entity) and (outcome := _change_by(event)) and not _is_bound_to(theme, event, cues):
+            yield End(theme, -1 if event.type in _DEGRADATION else 1, outcome, (event,))
 
 
 def _is_bound_to(theme: Entity, event: Event, cues: Cues) -> bool:

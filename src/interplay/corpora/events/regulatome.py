@@ -23,7 +23,8 @@ _Triple = tuple[str, ...]
 
 _FRAGMENT = words(r"[\W\d]*(?:[a-z]|[iv]+|alpha|beta|gamma|delta|epsilon|zeta|theta)?[\W\d]*")
 #: The copy does not say which names are chemicals.
-_CHEMICAL = words(r"""[ACGU][MDT]P|c[AG]MP|LPS|PMA|TPA|SDS|NaCl|MG-?132|RA|NO|ROS|H2O2|TSA|NAD\S*|PIP\d|(?:PtdIns|PI\().*
+_CHEMICAL = words(r"""[ACGU][MDT]P|c[AG]MP|LPS|PMA|TPA|SDS|NaCl|MG-?132|RA|NO|ROS|H2O2|TSA|NAD\S*
+    |PIP\d|(?:PtdIns|PI\().*
     |(?:Ca|Mg|Zn|Mn|Fe|Cu|Na|K|Cl)\(?\d?[+-]\)?|zinc|iron|oxygen|nitrogen|salt|.*(?:estro|andro)gens?|steroids?
     |(?!.*(?:hormone|chaperone|strate|errate)$)
      .*(?:\sacids?|[cs]ium|ose|[a-z]ol|one|ate|[a-z]{3}ide|mycin|amine|phates?|lipids?|esters?|platin|inib)""")
