@@ -140,6 +140,7 @@ def test_regulatome_triples_go_to_the_sentence_that_states_them(tmp_path):
     assert said([annotated]) == [("Aa1", "deacetylates", "Bb2"), ("Cc3", "inhibits", "Dd4")]
     assert annotated.denied_pairs[0, 1] == frozenset()
     assert (2, 4) not in annotated.denied_pairs
+    assert not annotated.marks_negation
 
 
 @pytest.mark.parametrize("corpus", [c for c in CORPORA if "dev" in c.splits], ids=lambda corpus: corpus.name)

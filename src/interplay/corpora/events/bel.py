@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
@@ -96,7 +96,7 @@ def _annotate(paper: str, excerpts: Mapping[str, list[str]], known: Mapping[str,
             label = _label(subject, result, match[3].lower() == "in", bool(match[2]), sentence)
             if label and (cues.perturbation(source) == "loss" or not _NEGATION_WORD.search(sentence)):
                 labels.claim(*pair, label, _assertions(cues, max(source, target)))
-    return replace(labels.annotated(), marks_negation=False)
+    return labels.annotated(marks_negation=False)
 
 
 def _only_pair(

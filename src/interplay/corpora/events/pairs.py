@@ -52,7 +52,7 @@ class PairLabels:
         if not any((_ordered(first, second), family) in self._claims for family in _FAMILIES):
             self.doubt(first, second, relations)
 
-    def annotated(self, tagged: frozenset[MentionType] = frozenset()) -> AnnotatedDocument:
+    def annotated(self, tagged: frozenset[MentionType] = frozenset(), marks_negation: bool = True) -> AnnotatedDocument:
         statements = []
         for (pair, family), claims in self._claims.items():
             if len({claim.source for claim in claims}) == 1:
@@ -64,9 +64,7 @@ class PairLabels:
             first, second = sorted(self._types(pair))
             if denied := self._denied.get((first, second)):
                 denied_pairs[pair] = denied - doubted
-        return AnnotatedDocument(
-            self._document, tagged, tuple(statements), self._denied, denied_pairs, marks_negation=True
-        )
+        return AnnotatedDocument(self._document, tagged, tuple(statements), self._denied, denied_pairs, marks_negation)
 
     def _types(self, pair: _Pair) -> list[MentionType]:
         return [self._document.mentions[index].type for index in pair]

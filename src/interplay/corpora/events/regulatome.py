@@ -117,7 +117,7 @@ def _annotate(
             related = any({a, b} in linked for a in aliases[first] for b in aliases[second])
             if related or stated.isdisjoint(sentence) or unmarked_relations(spans[first], spans[second], cues):
                 labels.doubt(first, second)
-    return labels.annotated()
+    return labels.annotated(marks_negation=False)
 
 
 def _aliases(spans: Sequence[Span], cues: Cues) -> list[set[str]]:
