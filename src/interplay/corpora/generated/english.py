@@ -9,10 +9,11 @@ OPEN, CLOSE = "\x02", "\x03"
 _IRREGULAR_PAST = {
     "bind": "bound", "lead": "led", "have": "had", "drive": "drove", "undergo": "underwent", "show": "showed",
     "fall": "fell", "rise": "rose", "give": "gave", "keep": "kept", "leave": "left", "make": "made", "be": "was",
+    "overcome": "overcame",
 }  # fmt: skip
 _IRREGULAR_PARTICIPLE = {
     "drive": "driven", "undergo": "undergone", "show": "shown", "fall": "fallen", "rise": "risen", "give": "given",
-    "be": "been",
+    "be": "been", "overcome": "overcome",
 }  # fmt: skip
 _DOUBLING = {"control", "occur", "drop", "tag", "confer"}
 _BEFORE_VOWEL_SOUND = re.compile(rf"\ba(?= {OPEN}?(?:[aeioAEIO]|u(?!biq|ni[qv]|se)|mRNA|s[ih]RNA|RNA|[8]))")

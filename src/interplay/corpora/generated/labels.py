@@ -6,16 +6,17 @@ from itertools import combinations, product
 from interplay.corpora.annotations import AnnotatedDocument, PairKind, Reading, Statement
 from interplay.corpora.generated.english import CLOSE, OPEN, inflect
 from interplay.corpora.generated.expansion import SIGNS, Draft, Fact
+from interplay.corpora.mapping import EVERYTHING, MODIFYING, PHYSICAL, REGULATION
 from interplay.records import ASSERTIONS, MENTION_TYPES, MODIFICATIONS, RELATIONS, Document, Mention, Section
 
-_EVERY_RELATION = frozenset(RELATIONS)
 _DENIED: dict[PairKind, frozenset[str]] = {
-    (first, second): _EVERY_RELATION for first, second in product(MENTION_TYPES, repeat=2) if first <= second
+    (first, second): EVERYTHING for first, second in product(MENTION_TYPES, repeat=2) if first <= second
 }
 _ON_ACTIVITY = {1: "activates", -1: "inhibits", 0: "regulates"}
 _ON_AMOUNT = {1: "upregulates", -1: "downregulates", 0: "regulates"}
+_OPENED = {"?": EVERYTHING, "?binds": PHYSICAL, "?modifies": MODIFYING, "?affects": REGULATION}
 #: More of these means less of an aspect.
-_OPPOSITES = {"degradation": "amount", "inactivation": "activity", "clearance": "exposure"}
+_OPPOSITES = {"degradation": "amount", "clearance": "exposure"}
 
 
 def annotate(document_id: str, draft: Draft) -> AnnotatedDocument:
@@ -29,7 +30,8 @@ def annotate(document_id: str, draft: Draft) -> AnnotatedDocument:
                 continue
             if fact.predicate.startswith("?"):
                 pair = (min(source, target), max(source, target))
-                denied_pairs[pair] = denied_pairs.get(pair, _EVERY_RELATION) - _left_open(fact)
+                opened = _OPENED.get(fact.predicate, {fact.predicate[1:]})
+                denied_pairs[pair] = denied_pairs.get(pair, EVERYTHING) - opened
             else:
                 statements.append(Statement(source, target, _reading(fact)))
     denied_pairs |= dict.fromkeys(_unsettled_pairs(draft, statements), frozenset())
@@ -64,19 +66,6 @@ def _unsettled_pairs(draft: Draft, statements: list[Statement]) -> list[tuple[in
         if frozenset(pair) not in stated
         and (frozenset(draft.names[index] for index in pair) in stated_names or background.intersection(pair))
     ]
-
-
-def _left_open(fact: Fact) -> frozenset[str]:
-    match fact.predicate:
-        case "?":
-            return _EVERY_RELATION
-        case "?affects":
-            return frozenset((*_ON_ACTIVITY.values(), *_ON_AMOUNT.values()))
-        case "?modifies":
-            return frozenset(MODIFICATIONS)
-        case "?binds":
-            return frozenset(("binds", "interacts"))
-    return frozenset((fact.predicate[1:],))
 
 
 def _reading(fact: Fact) -> Reading:
