@@ -1,0 +1,72 @@
+"""Raw text to mentions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from interplay.extraction.features import Lexicon, Window
+from interplay.extraction.stages import Run, States, encode
+from interplay.records import MENTION_TYPES, Document, Mention, Span
+from interplay.text.sentences import document_sentences
+from interplay.text.words import split_words
+
+OUTSIDE, BEGINS, CONTINUES = range(3)
+
+
+def tag_documents(run: Run, documents: Sequence[Document], lexicon: Lexicon, width: int) -> list[list[Mention]]:
+    windows: list[Window] = []
+    kept: list[Span] = []  # the words that each window answers for
+    words: list[list[Span]] = []
+    opens: list[int] = []
+    total = 0
+    for document in documents:
+        words.append([])
+        for _, span in document_sentences(replace(document, mentions=())):
+            if sentence := split_words(document.text, *span):
+                own = lexicon.windows(document.text, sentence)
+                windows += own
+                kept += _central_words(own)
+                words[-1] += sentence
+                opens.append(total)
+                total += len(sentence)
+    if not windows:
+        return [[] for _ in documents]
+
+    chances = np.exp(run("tagger", encode(run, windows, width)))
+    if len(chances) > total:
+        starts = np.cumsum([0, *(len(window.firsts) for window in windows)])
+        chances = np.concatenate([chances[at + a : at + b] for at, (a, b) in zip(starts, kept, strict=False)])
+    opens_sentence = np.zeros(total, bool)
+    opens_sentence[opens] = True
+    bounds = pairwise(np.cumsum([0, *map(len, words)]))
+    return [
+        decode_mentions(document.text, own, chances[start:end], opens_sentence[start:end])
+        for document, own, (start, end) in zip(documents, words, bounds, strict=True)
+    ]
+
+
+def _central_words(windows: list[Window]) -> Iterator[Span]:
+    """Share each overlap between its two windows, so that every word is tagged with context on both sides."""
+    cuts = [0, *((before.end + after.offset) // 2 for before, after in pairwise(windows)), windows[-1].end]
+    for window, (start, end) in zip(windows, pairwise(cuts), strict=True):
+        yield start - window.offset, end - window.offset
+
+
+def decode_mentions(text: str, words: list[Span], chances: States, opens_sentence: np.ndarray) -> list[Mention]:
+    """chances: [words, types, 3] for one document. Of mentions that overlap, the longest, then the surest, stays."""
+    inside = chances[..., OUTSIDE] < 0.5
+    continues = inside & np.roll(inside, 1, 0) & (chances[..., CONTINUES] > chances[..., BEGINS])
+    continues &= ~opens_sentence[:, None]
+    kinds, firsts = np.nonzero((inside & ~continues).T)
+    _, lasts = np.nonzero((inside & ~np.roll(continues, -1, 0)).T)
+    taken = bytearray(len(words))
+    mentions = []
+    for index in np.lexsort((chances[firsts, kinds, OUTSIDE], firsts - lasts)).tolist():
+        first, last = int(firsts[index]), int(lasts[index])
+        start, end = words[first][0], words[last][1]
+        if not any(taken[first : last + 1]) and any(map(str.isalpha, text[start:end])):
+            taken[first : last + 1] = b"\1" * (last + 1 - first)
+            mentions.append(Mention(text[start:end], start, end, MENTION_TYPES[kinds[index]]))
+    return sorted(mentions, key=lambda mention: mention.start or 0)

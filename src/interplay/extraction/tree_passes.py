@@ -1,0 +1,68 @@
+"""The two passes of the tree-transformers. States are tensors in training and arrays in extraction."""
+
+from typing import Any
+
+import numpy as np
+
+from interplay.extraction.schedule import Branches, Groups, Step
+from interplay.extraction.stages import Run, Stage
+from interplay.text.trees import Forest, Indices, concatenated_ranges
+
+_TREES: tuple[Stage, Stage] = ("dependency", "constituency")
+
+
+def narrow_to_pairs(lengths: Indices, pairs: Indices) -> tuple[Indices, Indices, Indices]:
+    """Keep the sentences that hold one of `pairs` [pairs, 2]. Returns their words, their lengths and the new pairs."""
+    ends = np.cumsum(lengths)
+    kept = np.unique(np.searchsorted(ends, pairs[:, 0], side="right"))
+    words = concatenated_ranges(ends[kept] - lengths[kept], lengths[kept])
+    return words, lengths[kept], np.searchsorted(words, pairs)
+
+
+def read_trees(
+    run: Run,
+    states: Any,
+    lengths: Indices,
+    forests: tuple[Forest, Forest],
+    pairs: Indices,
+    traits: Indices,
+    *,
+    fixed_widths: bool,
+) -> list[Any]:
+    """Each pair's root and junction in the dependency tree, then in the constituency tree: four of [pairs, tree width].
+
+    states: [words, width]; lengths: [sentences]; pairs: [pairs, 2] words; traits: [pairs, 3].
+    """
+    leaves = run("leaves", states)
+    shared = [Groups.from_forest(forest) for forest in forests]
+    first_words = np.cumsum(lengths) - lengths
+
+    sentences = []
+    for tree, forest, groups in zip(_TREES, forests, shared, strict=True):
+        owners, ancestors = forest.ancestors(first_words)
+        on_top = forest.parents[ancestors] < 0
+        roots = ancestors[on_top][np.argsort(owners[on_top])]
+        nodes = _start_nodes(leaves, np.arange(len(forest.parents)))
+        _climb(run, tree, nodes, groups.steps(roots, fixed_widths=fixed_widths))
+        sentences.append(nodes[roots])
+    leaves = run("update", leaves, *sentences, np.repeat(np.arange(len(lengths)), lengths))
+
+    marked = run("mark", leaves[pairs], traits)
+    summaries = []
+    for tree, forest, groups in zip(_TREES, forests, shared, strict=True):
+        branches = Branches.of_pairs(forest, groups, pairs)
+        nodes = _start_nodes(leaves, branches.originals)
+        nodes[branches.mentions] = marked
+        _climb(run, tree, nodes, branches.groups.steps(branches.roots, fixed_widths=fixed_widths))
+        summaries += [nodes[branches.roots], nodes[branches.junctions]]
+    return summaries
+
+
+def _start_nodes(leaves: Any, originals: Indices) -> Any:
+    """A row for each node: a word's state, or a filler that its step overwrites before anything reads it."""
+    return leaves[np.where(originals < len(leaves), originals, 0)]
+
+
+def _climb(run: Run, tree: Stage, nodes: Any, steps: list[Step]) -> None:
+    for step in steps:
+        nodes[step.nodes] = run(tree, nodes[step.members], step.slots, step.places)

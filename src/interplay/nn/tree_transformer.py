@@ -1,0 +1,84 @@
+"""The tree-transformer and the sentence-to-word update of Singha Roy and Mercer (2023)."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import elu, leaky_relu, relu
+
+from interplay.extraction.config import TreeConfig
+
+
+class BranchLinear(nn.Module):
+    """One linear layer for each branch: [branches, rows, in] -> [branches, rows, out]."""
+
+    def __init__(self, branches: int, in_width: int, out_width: int) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.empty(branches, in_width, out_width).normal_(std=in_width**-0.5))
+        self.bias = nn.Parameter(torch.zeros(branches, 1, out_width))
+
+    def forward(self, rows: Tensor) -> Tensor:
+        return rows @ self.weight + self.bias
+
+
+class TreeCell(nn.Module):
+    """Turns the members χ of a group into its node (Eq. 1 to 9).
+
+    B_i = softmax(Q_i K_iᵀ / √d) V_i;  B̃_i = LayerNorm(B_i ω_i + χ) μ_i;  χ_attn = Σ γ_i PCNN_i(B̃_i);
+    node = Σ_members tanh((χ_attn + χ) ω + b).  Members are normalised first, as a node's size grows with its group.
+    """
+
+    def __init__(self, config: TreeConfig) -> None:
+        super().__init__()
+        width, self.branches, self.head_width = config.width, config.branches, config.head_width
+        self.member_norm = nn.LayerNorm(width)
+        self.query_key_value = nn.Linear(width, 3 * self.branches * self.head_width)
+        self.project = BranchLinear(self.branches, self.head_width, width)
+        self.branch_norm = nn.LayerNorm(width)
+        self.mu = nn.Parameter(torch.ones(self.branches, 1, 1))
+        self.expand = BranchLinear(self.branches, width, config.inner_width)
+        self.contract = BranchLinear(self.branches, config.inner_width, width)
+        self.gamma = nn.Parameter(torch.full((self.branches, 1, 1), 0.5 / self.branches))
+        self.output = nn.Linear(width, width)
+        # Near the identity, a mention's mark survives the climb to the root from the first step of training.
+        with torch.no_grad():
+            self.output.weight.mul_(0.3).add_(0.5 * torch.eye(width))
+
+    def forward(self, members: Tensor, slots: Tensor, places: Tensor) -> Tensor:
+        """members: [members, width]; slots: [groups, size], -1 as padding; places: [members] -> [groups, width]."""
+        groups, size = slots.shape
+        present = (slots >= 0).to(members.dtype)
+        padded = slots.clamp(min=0).flatten()
+        members = self.member_norm(members)
+
+        projected = self.query_key_value(members).index_select(0, padded)
+        # each [branches, groups, size, head width]
+        query, key, value = projected.view(groups, size, 3, self.branches, self.head_width).permute(2, 3, 0, 1, 4)
+        scores = query @ key.transpose(-1, -2) * self.head_width**-0.5 + (present[:, None, :] - 1) * 1e4
+        attended = (scores.softmax(-1) @ value).flatten(1, 2).index_select(1, places)  # [branches, members, head width]
+
+        branches = self.branch_norm(self.project(attended) + members) * self.mu
+        branches = self.contract(relu(self.expand(branches))) * self.gamma
+        outputs = torch.tanh(self.output(sum(branches.unbind(0), members)))
+        return (present[:, None, :] @ outputs.index_select(0, padded).view(groups, size, -1))[:, 0]
+
+
+class SentenceToWord(nn.Module):
+    """Graph attention from a sentence's two roots to each of its words, then a feed-forward layer (Eq. 10 to 15)."""
+
+    def __init__(self, config: TreeConfig) -> None:
+        super().__init__()
+        width, self.heads = config.width, config.update_heads
+        self.root_norm = nn.LayerNorm(width)
+        self.query = nn.Linear(width, self.heads)
+        self.key = nn.Linear(width, self.heads)
+        self.value = nn.Linear(width, width)
+        self.feed_forward = nn.Sequential(nn.Linear(width, width), nn.ReLU(), nn.Linear(width, width))
+        self.norm = nn.LayerNorm(width)
+
+    def forward(self, words: Tensor, dependency: Tensor, constituency: Tensor, sentence: Tensor) -> Tensor:
+        """words: [words, width]; the two roots: [sentences, width]; sentence: [words] -> [words, width]."""
+        roots = self.root_norm(torch.stack([dependency, constituency], 1))
+        scores = leaky_relu(self.query(words)[:, None] + self.key(roots)[sentence], 0.2)  # [words, 2, heads]
+        values = self.value(roots)[sentence].unflatten(-1, (self.heads, -1))
+        first, second = (scores.softmax(1)[..., None] * values).unbind(1)
+        updated = words + elu(first + second).flatten(1)
+        return self.norm(updated + self.feed_forward(updated))

@@ -1,0 +1,53 @@
+"""A run's weights, optimiser state and position, in one file that is replaced whole."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+
+from interplay.nn.network import Network
+
+CHECKPOINT_FILE = "checkpoint.safetensors"
+_OPTIMIZER = "optimizer."
+
+
+class Position(NamedTuple):
+    """The next step to take."""
+
+    round: int
+    step: int
+
+
+def save_checkpoint(folder: Path, network: Network, optimizer: torch.optim.Optimizer, position: Position) -> None:
+    tensors = dict(network.state_dict())
+    for index, state in optimizer.state_dict()["state"].items():
+        tensors |= {f"{_OPTIMIZER}{index}.{name}": value for name, value in state.items()}
+    partial = folder / f"{CHECKPOINT_FILE}.partial"
+    save_file(
+        {name: value.contiguous() for name, value in tensors.items()}, partial, {"position": json.dumps(position)}
+    )
+    partial.replace(folder / CHECKPOINT_FILE)
+
+
+def checkpoint_weights(folder: Path) -> dict[str, torch.Tensor]:
+    return {
+        name: value for name, value in load_file(folder / CHECKPOINT_FILE).items() if not name.startswith(_OPTIMIZER)
+    }
+
+
+def load_checkpoint(folder: Path, network: Network, optimizer: torch.optim.Optimizer) -> Position:
+    """Restore a run; a folder without a checkpoint is a run at its start."""
+    if not (folder / CHECKPOINT_FILE).exists():
+        return Position(0, 0)
+    network.load_state_dict(checkpoint_weights(folder))
+    saved = optimizer.state_dict()
+    with safe_open(folder / CHECKPOINT_FILE, "pt") as file:
+        for key in file.keys():  # noqa: SIM118
+            if key.startswith(_OPTIMIZER):
+                index, name = key.removeprefix(_OPTIMIZER).split(".")
+                saved["state"].setdefault(int(index), {})[name] = file.get_tensor(key)
+        optimizer.load_state_dict(saved)
+        return Position(*json.loads(file.metadata()["position"]))

@@ -1,0 +1,87 @@
+"""A recipe's network and examples."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+from transformers import AutoModel, AutoTokenizer
+
+from interplay.errors import InterplayError
+from interplay.extraction.config import TOKENIZER_FILE, ModelConfig
+from interplay.extraction.features import Lexicon
+from interplay.nn.network import Network
+from interplay.training.checkpoints import CHECKPOINT_FILE
+from interplay.training.hardware import choose_device
+from interplay.training.recipes import Recipe
+from interplay.training.sampling import Source
+from interplay.training.tasks.parsing import Parsing
+from interplay.training.tasks.relations import Relations
+from interplay.training.tasks.tagging import Tagging
+from interplay.training.tasks.task import Task
+from interplay.training.tasks.treebank import label_sets
+from interplay.training.trainer import Trainer
+from interplay.training.weights import load_weights
+
+log = logging.getLogger(__name__)
+
+#: Gives a corpus's training items by its name.
+Items = Callable[[str], Sequence[Any]]
+
+
+def prepare_trainer(recipe: Recipe, items: Items, folder: Path, start_from: Path | None = None) -> Trainer:
+    """Resume the folder's run, or begin one from another model's weights or from the recipe's encoder."""
+    torch.manual_seed(recipe.seed)
+    folder.mkdir(parents=True, exist_ok=True)
+    if (folder / CHECKPOINT_FILE).exists():
+        network, tokenizer = Network(ModelConfig.load(folder)), Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+    else:
+        network, tokenizer = _continued(recipe, start_from) if start_from else _fresh(recipe, items)
+        network.config.save(folder)
+        tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
+
+    lexicon = Lexicon(tokenizer)
+    tasks: dict[str, Task] = {
+        "tag": Tagging(lexicon),
+        "parse": Parsing(lexicon, network.config),
+        "relate": Relations(lexicon),
+    }
+    sources: dict[str, list[Source]] = {}
+    for task, corpora in recipe.mix.items():
+        for corpus, passes in corpora.items():
+            examples = list(tasks[task].examples(items(corpus)))
+            if not examples:
+                raise InterplayError(f"corpus {corpus} has nothing to teach the task '{task}'")
+            sources.setdefault(task, []).append(Source(corpus, examples, passes))
+            pieces = sum(len(example.window.codes) for example in examples)
+            log.info("%s %s: %d sentences, %d pieces, %g passes a round", task, corpus, len(examples), pieces, passes)
+    return Trainer(network.to(choose_device()), recipe, tasks, sources)
+
+
+def _fresh(recipe: Recipe, items: Items) -> tuple[Network, Tokenizer]:
+    try:
+        pretrained = AutoModel.from_pretrained(recipe.encoder, dtype=torch.float32)
+        tokenizer = AutoTokenizer.from_pretrained(recipe.encoder).backend_tokenizer
+    except (OSError, ValueError) as error:
+        raise InterplayError(f"{recipe.encoder}: cannot load this encoder ({str(error).splitlines()[0]})") from error
+    settings = {key: value for key, value in pretrained.config.to_diff_dict().items() if not key.startswith("_")}
+    # Masking every attention weight costs a tenth of the training time.
+    settings["attention_probs_dropout_prob"] = 0.0
+    arcs, phrases = label_sets(item for corpus in recipe.mix.get("parse", ()) for item in items(corpus))
+    network = Network(ModelConfig(recipe.encoder, settings, pretrained.config.hidden_size, arcs, phrases, recipe.trees))
+    weights = pretrained.state_dict()
+    network.encoder.model.load_state_dict({name: weights[name] for name in network.encoder.model.state_dict()})
+    return network, tokenizer
+
+
+def _continued(recipe: Recipe, source: Path) -> tuple[Network, Tokenizer]:
+    """Stages that the source lacks start afresh, and those that the recipe lacks are left behind."""
+    network = Network(replace(ModelConfig.load(source), trees=recipe.trees, calibration={}))
+    weights = load_weights(source)
+    stages = {name.partition(".")[0] for name in weights}
+    own = network.state_dict()
+    network.load_state_dict({name: weights[name] if name.partition(".")[0] in stages else own[name] for name in own})
+    return network, Tokenizer.from_file(str(source / TOKENIZER_FILE))

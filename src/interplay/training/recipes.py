@@ -1,0 +1,72 @@
+"""What to train, on what, and for how long. Importing this needs no PyTorch."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from interplay.extraction.config import TreeConfig
+
+TaskName = Literal["tag", "parse", "relate"]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    description: str
+    #: For each task, how many times one round passes over each corpus.
+    mix: Mapping[TaskName, Mapping[str, float]]
+    rounds: int
+    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    trees: TreeConfig | None = field(default_factory=TreeConfig)
+    encoder_rate: float = 2e-4
+    head_rate: float = 1e-3
+    #: The rates rise over this share of the first round, then hold, then fall to zero over this share of the run.
+    warmup: float = 0.25
+    decay: float = 0.5
+    seed: int = 0
+
+
+RECIPES = {
+    "shipped": Recipe(
+        "The model in the package: tagger, both parsers and tree-transformers on one small encoder",
+        mix={
+            "tag": {
+                "biored": 0.6,
+                "nlm-gene": 0.3,
+                "gnormplus": 0.25,
+                "bc5cdr": 0.2,
+                "ncbi-disease": 0.08,
+                "chemprot": 0.1,
+                "drugprot": 0.1,
+                "chemdner": 0.015,
+                "bc2gm": 0.06,
+                "ddi2013": 0.15,
+            },
+            "parse": {"craft": 0.45, "genia": 0.04},
+            "relate": {
+                "ddi2013": 1.3,
+                "nlm_ddi_cd": 0.5,
+                "pk_corpus": 0.4,
+                "chemprot": 1.0,
+                "drugprot": 0.8,
+                "aimed": 1.3,
+                "bioinfer": 0.25,
+                "hprd50": 0.7,
+                "iepa": 0.5,
+                "lll": 0.7,
+                "biored": 0.6,
+                "bc5cdr": 0.2,
+                "bionlp-ge11": 0.6,
+                "bionlp-ge13": 0.6,
+                "bionlp-epi": 0.4,
+                "bionlp-id": 0.25,
+                "bionlp-pc": 0.8,
+                "bionlp-cg": 0.6,
+                "bel": 0.8,
+                "biorelex": 0.8,
+                "swapped-modifications": 0.4,
+                "generated": 0.15,
+            },
+        },
+        rounds=8,
+    ),
+}

@@ -1,0 +1,52 @@
+"""The batches of one round of training."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from zlib import crc32
+
+import numpy as np
+
+from interplay.training.tasks.task import Example, Task
+
+
+@dataclass(frozen=True)
+class Source:
+    """One corpus's examples for one task."""
+
+    corpus: str
+    examples: Sequence[Example]
+    passes: float
+
+    def share(self, round_index: int, seed: int) -> Iterator[Example]:
+        """This round's stretch of an endless series of shuffles, so that every example comes up equally often."""
+        count = len(self.examples)
+        start, end = (round(index * self.passes * count) for index in (round_index, round_index + 1))
+        for epoch in range(start // count, -(-end // count)) if count else ():
+            order = np.random.default_rng([seed, crc32(self.corpus.encode()), epoch]).permutation(count)
+            for index in order[max(start - epoch * count, 0) : end - epoch * count]:
+                yield self.examples[index]
+
+
+@dataclass(frozen=True)
+class Batch:
+    task: str
+    examples: Sequence[Example]
+
+
+def plan_round(
+    tasks: Mapping[str, Task], sources: Mapping[str, Sequence[Source]], round_index: int, seed: int
+) -> list[Batch]:
+    """A batch holds one task's examples of about one length, from all its corpora."""
+    rng = np.random.default_rng([seed, round_index])
+    batches = []
+    for name, own in sources.items():
+        examples = [example for source in own for example in source.share(round_index, seed)]
+        lengths = np.array([len(example.window.codes) for example in examples])
+        current: list[Example] = []
+        for index in np.argsort(lengths + 2 * rng.random(len(lengths))):
+            if current and (len(current) + 1) * lengths[index] > tasks[name].batch_pieces:
+                batches.append(Batch(name, current))
+                current = []
+            current.append(examples[index])
+        batches += [Batch(name, current)] if current else []
+    return [batches[index] for index in rng.permutation(len(batches))]

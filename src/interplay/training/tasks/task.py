@@ -1,0 +1,42 @@
+"""The interface between the trainer and a task."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from interplay.extraction.features import Window, pad_windows
+from interplay.nn.network import Network
+from interplay.records import Span
+
+#: A target that teaches nothing; cross-entropy's default.
+IGNORED = -100
+
+
+class Example(Protocol):
+    @property
+    def window(self) -> Window: ...
+
+
+class Task(Protocol):
+    #: Word pieces in a batch. Tasks differ so that their batches take about equally long.
+    batch_pieces: int
+
+    def examples(self, items: Iterable[Any]) -> Iterable[Example]: ...
+
+    def loss(self, network: Network, states: Tensor, batch: Sequence[Any], rng: np.random.Generator) -> Tensor:
+        """states: [words, width] of the batch's windows in order."""
+
+
+def encode_batch(network: Network, batch: Sequence[Example], precision: torch.dtype) -> Tensor:
+    """[words, width]. Only the encoder runs in `precision`: the heads' many small shapes would lose by it."""
+    pieces, shapes, firsts = pad_windows([example.window for example in batch])
+    mask = np.arange(pieces.shape[1]) < np.array([len(example.window.codes) for example in batch])[:, None]
+    with torch.autocast(network.device.type, precision, enabled=precision != torch.float32):
+        return network.run("encoder", pieces, shapes, firsts, mask)
+
+
+def is_withheld(sentence: Span, withheld: Sequence[Span]) -> bool:
+    return any(start < sentence[1] and sentence[0] < end for start, end in withheld)

@@ -1,0 +1,111 @@
+"""The one training loop: seeded, resumable, and the same for every task."""
+
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from interplay.nn.dropout import seed_thread
+from interplay.nn.network import Network
+from interplay.training.checkpoints import Position, load_checkpoint, save_checkpoint
+from interplay.training.hardware import choose_precision
+from interplay.training.recipes import Recipe
+from interplay.training.sampling import Batch, Source, plan_round
+from interplay.training.tasks.task import Task, encode_batch
+
+log = logging.getLogger(__name__)
+
+#: Batches in a step. On a CPU each has a thread of its own, which suits the trees' many small operations.
+_LANES = 2
+_CHECKPOINT_SECONDS = 180
+
+
+class Trainer:
+    def __init__(
+        self, network: Network, recipe: Recipe, tasks: Mapping[str, Task], sources: Mapping[str, Sequence[Source]]
+    ) -> None:
+        self.network, self.recipe, self.tasks, self.sources = network, recipe, tasks, sources
+        self.precision = choose_precision(network.device)
+        # The table is half of all weights, and most of its rows never occur in the corpora.
+        network.encoder.model.get_input_embeddings().requires_grad_(False)
+        pretrained = set(network.encoder.model.parameters())
+        self.parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
+        self.optimizer = torch.optim.AdamW(
+            [
+                {
+                    "params": [p for p in self.parameters if (p in pretrained, p.ndim > 1) == (in_encoder, matrix)],
+                    "peak": recipe.encoder_rate if in_encoder else recipe.head_rate,
+                    "weight_decay": 0.02 * matrix,
+                }
+                for in_encoder in (True, False)
+                for matrix in (True, False)
+            ],
+            betas=(0.9, 0.99),
+            fused=True,
+        )
+
+    def train(self, folder: Path) -> None:
+        """Train to the recipe's end, from the folder's checkpoint if it has one."""
+        position = load_checkpoint(folder, self.network, self.optimizer)
+        self.network.train()
+        threads = torch.get_num_threads()
+        lanes = 1 if self.network.device.type == "cuda" else min(_LANES, threads)
+        torch.set_num_threads(threads // lanes)
+        try:
+            with ThreadPoolExecutor(lanes) as pool:
+                for round_index in range(position.round, self.recipe.rounds):
+                    self._train_round(pool, folder, max(position, Position(round_index, 0)))
+        finally:
+            torch.set_num_threads(threads)
+            self.network.eval()
+
+    def _train_round(self, pool: ThreadPoolExecutor, folder: Path, start: Position) -> None:
+        batches = plan_round(self.tasks, self.sources, start.round, self.recipe.seed)
+        steps = -(-len(batches) // _LANES)
+        losses: defaultdict[str, list[float]] = defaultdict(list)
+        pieces, saved = 0, time.monotonic()
+        for step in range(start.step, steps):
+            own = batches[step * _LANES : (step + 1) * _LANES]
+            seeds = [(self.recipe.seed, start.round, step, lane) for lane in range(len(own))]
+            results = list(pool.map(self._gradients, own, seeds))
+            self._update([gradients for _, gradients in results], start.round + (step + 0.5) / steps)
+            for batch, (loss, _) in zip(own, results, strict=True):
+                losses[batch.task].append(loss)
+                pieces += sum(len(example.window.codes) for example in batch.examples)
+
+            seconds = time.monotonic() - saved
+            if seconds > _CHECKPOINT_SECONDS or step + 1 == steps:
+                reached = Position(start.round + 1, 0) if step + 1 == steps else Position(start.round, step + 1)
+                save_checkpoint(folder, self.network, self.optimizer, reached)
+                means = ", ".join(f"{task} {np.mean(values):.3f}" for task, values in sorted(losses.items()))
+                place = f"round {start.round + 1}/{self.recipe.rounds}, step {step + 1}/{steps}"
+                log.info("%s: loss %s; %.0f pieces/s", place, means, pieces / seconds)
+                losses.clear()
+                pieces, saved = 0, time.monotonic()
+
+    def _gradients(self, batch: Batch, seed: tuple[int, ...]) -> tuple[float, Sequence[Tensor | None]]:
+        rng = np.random.default_rng(seed)
+        seed_thread(rng)
+        torch.cuda.manual_seed(int(rng.integers(2**62)))
+        states = encode_batch(self.network, batch.examples, self.precision)
+        loss = self.tasks[batch.task].loss(self.network, states, batch.examples, rng)
+        return loss.item(), torch.autograd.grad(loss, self.parameters, allow_unused=True)
+
+    def _update(self, lanes: list[Sequence[Tensor | None]], rounds_done: float) -> None:
+        for parameter, *gradients in zip(self.parameters, *lanes, strict=True):
+            parameter.grad = None
+            for gradient in gradients:
+                if gradient is not None:
+                    parameter.grad = gradient.contiguous() if parameter.grad is None else parameter.grad + gradient
+        torch.nn.utils.clip_grad_norm_(self.parameters, 2.0, error_if_nonfinite=True, foreach=True)
+        recipe = self.recipe
+        share = min(1, rounds_done / recipe.warmup, (1 - rounds_done / recipe.rounds) / recipe.decay)
+        for group in self.optimizer.param_groups:
+            group["lr"] = group["peak"] * share
+        self.optimizer.step()
