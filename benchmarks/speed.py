@@ -30,7 +30,7 @@ from interplay.text.sentences import document_sentences
 CORPORA = Path(os.environ.get("INTERPLAY_SHARED", Path(__file__).parents[2] / "shared")) / "corpora"
 TRIAGE = CORPORA / "relations/bc6pm/PMtask_Triage_TestSet.xml.gz"
 ABSTRACTS = CORPORA / "text/abstracts/abstracts-00.jsonl.gz"
-SAMPLED_BATCHES = 12
+SAMPLED_BATCHES = 24
 #: The baseline's work on the triage set is counted on every so-manyth abstract.
 ABSTRACT_STEP = 5
 STARTUP_RUNS = 5

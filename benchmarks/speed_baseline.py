@@ -22,7 +22,7 @@ from tokenizers import Tokenizer
 HUB_NAME = "google-bert/bert-base-uncased"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "interplay" / "bert-base-int8"
 LAYERS, HEADS, WIDTH, LONGEST = 12, 12, 768, 512
-BATCH_SIZE = 16
+BATCH_SIZE = 8  # On a CPU, larger batches are no faster.
 
 
 class Baseline:

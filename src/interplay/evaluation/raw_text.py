@@ -41,7 +41,9 @@ def _score_abstract(document: Document, rows: Sequence[Evidence]) -> Score:
             ends = (_concepts_under(mention, molecules) for mention in (row.source, row.target))
             candidates = [frozenset(pair) for pair in product(*ends)]
             # A name such as "ERK1/2" stands for several concepts, but a wrong row is still one error.
-            given.update(wanted.intersection(candidates) or candidates[:1])
+            # A row about one concept and itself makes no edge, so it is no error.
+            is_reflexive = any(len(pair) == 1 and pair <= concepts for pair in candidates)
+            given.update(wanted.intersection(candidates) or ([] if is_reflexive else candidates[:1]))
     return Score.compare(wanted, given)
 
 

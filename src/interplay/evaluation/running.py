@@ -46,11 +46,10 @@ def evaluate(model: Model, corpus: str, split: Split, root: Path) -> Scores:
         return scorer(gold, [result.evidence for result in _extract(model, gold, "given")])
     results = _extract(model, gold, "predict")
     mentions = score_mentions(gold, [result.document.mentions for result in results])
-    relations = score_biored(gold, [result.evidence for result in results]) if corpus == "biored" else {}
-    return {
-        **{"related pairs": score for score in relations.values()},
-        **{f"{name} mentions": score for name, score in mentions.items() if name != ALL},
-    }
+    scores = {f"{name} mentions": score for name, score in mentions.items() if name != ALL}
+    if corpus == "biored":
+        scores["related pairs"] = score_biored(gold, [result.evidence for result in results])[ALL]
+    return scores
 
 
 def _extract(model: Model, gold: Gold, entities: Entities) -> list[Result]:
