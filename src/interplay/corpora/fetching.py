@@ -16,7 +16,7 @@ import urllib3
 from interplay.corpora import catalogue
 from interplay.corpora.corpus import Corpus
 from interplay.errors import InterplayError
-from interplay.reading.services.client import connection_pool as connection_pool
+from interplay.reading.services.client import connection_pool
 
 #: For one download, and for all that it unpacks to. The largest sources are whole repositories.
 MAX_BYTES = 8_000_000_000

@@ -21,7 +21,7 @@ from interplay.corpora.annotations import AnnotatedDocument, ParsedSentence
 from interplay.records import Span
 from interplay.text.sentences import document_sentences
 
-Item = TypeVar("Item", AnnotatedDocument, ParsedSentence)
+Item = TypeVar("Item", bound=AnnotatedDocument | ParsedSentence)
 
 #: Shorter sentences, such as headings, recur by chance.
 WINDOW = 40
@@ -56,7 +56,7 @@ class HeldOut:
 
     def filter(self, items: Iterable[Item]) -> list[Item]:
         """Drops items that have a held-out id or are mostly held-out text, and withholds the others' repeats."""
-        kept = []
+        kept: list[Item] = []
         for item in items:
             if not self._ids.isdisjoint(_ids(item)):
                 continue
@@ -66,8 +66,8 @@ class HeldOut:
             if not repeats:
                 kept.append(item)
             elif isinstance(item, AnnotatedDocument) and 2 * repeated <= sum(len(text) for _, text in sentences):
-                withheld = {*item.withheld, *(sentences[index][0] for index in repeats)}
-                kept.append(replace(item, withheld=tuple(sorted(withheld))))
+                spans = [sentences[index][0] for index in repeats]
+                kept.append(replace(item, withheld=tuple(sorted({*item.withheld, *spans}))))
         return kept
 
     def _repeats(self, sentences: list[bytes]) -> list[int]:

@@ -61,7 +61,7 @@ def _load(folder: Path, split: Split) -> Iterator[AnnotatedDocument]:
     }
     for label, (text, terms) in abstracts.items():
         flat = text.replace("\n", " ").rstrip()
-        names = set()
+        names: set[Span] = set()
         for kind, span in terms:
             name = _whole_name(flat, kind, span)
             names.update([name] if name else _known_names(flat, span, known))
