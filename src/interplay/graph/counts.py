@@ -20,6 +20,11 @@ def confidence_of(weight: int) -> float:
     return round(-math.expm1(-weight / _WEIGHT_UNIT), 6)
 
 
+def doubt_of(weight: int) -> int:
+    """-log(confidence) on a fine integer scale: what a step costs a path."""
+    return round(-math.log(-math.expm1(-max(weight, 1) / _WEIGHT_UNIT)) * 1e15)
+
+
 def least_weight(confidence: float) -> int:
     """The smallest weight that is reported as at least this confidence."""
     return bisect_left(range(20 * _WEIGHT_UNIT), confidence, key=confidence_of)

@@ -1,0 +1,90 @@
+"""Puts nodes, edges and the legend on one page."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+import numpy as np
+
+from interplay.graph.exports.markup import escaped
+from interplay.graph.exports.svg import marks
+from interplay.graph.exports.svg.layout import Points, lay_out
+from interplay.graph.exports.svg.legend import draw_legend
+from interplay.graph.exports.svg.routing import point_at, route
+from interplay.graph.names import shortlist
+from interplay.graph.nodes import Node
+from interplay.graph.results import Edge, Support
+
+_MARGIN = 18.0
+
+
+def draw(edges: Mapping[Edge, Support]) -> str:
+    if not edges:
+        return _page(marks.text((110, 20), "No edge matches."), np.array([220, 40]), "An empty network")
+    nodes = list(dict.fromkeys(node for edge in edges for node in (edge.source, edge.target)))
+    sizes = np.array([marks.node_size(node.name, node.type) for node in nodes], dtype=float)
+    centres, curves = _geometry(list(edges), nodes, sizes)
+    middles = [point_at(curve, 0.5) for curve in curves.values()]
+    outline = np.concatenate([centres - sizes / 2, centres + sizes / 2, middles])
+    corner, extent = outline.min(axis=0), np.ptp(outline, axis=0)
+
+    # The best supported are drawn last, so that they lie on top.
+    shapes = [_edge(edge, curves[edge], edges[edge]) for edge in reversed(list(edges))]
+    taken = list(zip(centres, sizes, strict=True))
+    for edge, curve in curves.items():
+        if found := marks.badge_of(edge):
+            shapes.append(
+                marks.badge(marks.badge_place(curve, found[0], taken), found[0], marks.stroke_of(edge).colour)
+            )
+    shapes += map(_node, nodes, centres, sizes)
+
+    legend, legend_size = draw_legend(edges)
+    # A large figure is printed smaller, and its legend must stay readable.
+    scale = float(np.clip(0.7 * extent[0] / legend_size[0], 1, 2.5))
+    width = max(extent[0], scale * legend_size[0]) + 2 * _MARGIN
+    rule = extent[1] + 2 * _MARGIN
+    left, top = np.array([(width - extent[0]) / 2, _MARGIN]) - corner
+    body = "\n".join([
+        f'<g id="network" transform="translate({left:.1f} {top:.1f})">', *shapes, "</g>",
+        f'<path d="M{_MARGIN},{rule:.1f} H{width - _MARGIN:.1f}" stroke="#CCCCCC" stroke-width="0.8"/>',
+        f'<g id="legend" transform="translate({(width - scale * legend_size[0]) / 2:.1f} {rule + 10:.1f}) '
+        f'scale({scale:.2f})">', legend, "</g>",
+    ])  # fmt: skip
+    size = np.array([width, rule + scale * legend_size[1] + 10 + _MARGIN / 2])
+    return _page(body, size, f"A network of {len(nodes)} nodes and {len(edges)} edges")
+
+
+def _geometry(edges: list[Edge], nodes: list[Node], sizes: Points) -> tuple[Points, dict[Edge, Points]]:
+    numbers = {node: number for number, node in enumerate(nodes)}
+    pairs: dict[tuple[int, int], list[Edge]] = defaultdict(list)
+    for edge in edges:
+        one, other = sorted((numbers[edge.source], numbers[edge.target]))
+        pairs[one, other].append(edge)
+    centres = lay_out(sizes, set(pairs))
+    return centres, {
+        edge: curve if numbers[edge.source] == one else curve[::-1]
+        for (one, other), shared in pairs.items()
+        for edge, curve in zip(shared, route(centres, sizes, one, other, len(shared)), strict=True)
+    }
+
+
+def _edge(edge: Edge, curve: Points, support: Support) -> str:
+    claim = " ".join([edge.source.name, edge.relation, edge.target.name, *(f"({word})" for word in edge.qualifiers)])
+    tooltip = escaped(f"{claim}: {shortlist(list(support.references))}")
+    line = marks.line(curve, marks.stroke_of(edge), marks.line_width(edge.documents), dashed=edge.conflict)
+    return f'<g class="edge"><title>{tooltip}</title>{line}</g>'
+
+
+def _node(node: Node, centre: Points, size: Points) -> str:
+    tooltip = escaped(f"{node.name} ({node.id if node.linked else 'not linked'})")
+    shape = marks.node_shape(centre, size, node.type, linked=node.linked)
+    return f'<g class="node"><title>{tooltip}</title>{shape}{marks.node_label(centre, node.name)}</g>'
+
+
+def _page(body: str, size: Points, title: str) -> str:
+    width, height = np.ceil(size).astype(int)
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        "font-family=\"Helvetica, Arial, 'Liberation Sans', sans-serif\">\n"
+        f'<title>{title}</title>\n<rect width="{width}" height="{height}" fill="#FFFFFF"/>\n{body}\n</svg>\n'
+    )

@@ -1,0 +1,118 @@
+"""The database, for reading."""
+
+import os
+import pathlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from interplay.errors import InterplayError
+from interplay.graph import database, rows
+from interplay.graph.filters import Filters
+from interplay.graph.nodes import Node
+from interplay.graph.results import Edge, Path, StoredEvidence
+from interplay.graph.view import View
+
+if TYPE_CHECKING:
+    import networkx
+    import pandas
+
+    from interplay.graph.exports import Report
+
+_PANDAS_TYPES = {str: "string", int: "Int64", float: "float64", bool: "bool"}
+
+
+class Graph:
+    """A database written by `interplay extract --db`. Each method takes the fields of `Filters` as keywords.
+
+    It keeps nothing open, so threads may share it, and each call sees what has been stored up to then.
+
+        graph = Graph("graph.db")
+        for edge in graph.edges("ERK2", min_documents=2):
+            print(edge.source.name, edge.relation, edge.target.name, edge.documents)
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = pathlib.Path(path)
+        with database.reported(self.path):
+            database.open_for_reading(self.path).close()
+
+    def __repr__(self) -> str:
+        return f"Graph({str(self.path)!r})"
+
+    @contextmanager
+    def view(self, *node: str, evidence: bool = False, **filters: Any) -> Iterator[View]:
+        """Ask several questions of one selection. With `evidence`, it holds what is only hedged or denied, too."""
+        if node:
+            filters = dict(node=node, **filters)
+        if evidence and filters.get("min_documents") is None:
+            filters["min_documents"] = 0
+        chosen = Filters(**filters)
+        with database.reported(self.path), closing(database.open_for_reading(self.path)) as connection:
+            yield View(connection, chosen)
+
+    def edges(self, *node: str, **filters: Any) -> list[Edge]:
+        """The edges at these nodes, or all, with the best supported first. `view` streams them instead."""
+        with self.view(*node, **filters) as view:
+            return list(view.edges())
+
+    def evidence(self, *node: str, **filters: Any) -> list[StoredEvidence]:
+        with self.view(*node, evidence=True, **filters) as view:
+            return list(view.evidence())
+
+    def nodes(self, *node: str, **filters: Any) -> list[Node]:
+        with self.view(*node, **filters) as view:
+            return list(view.nodes())
+
+    def paths(self, start: str, end: str, **filters: Any) -> list[Path]:
+        with self.view(path=(start, end), **filters) as view:
+            return view.paths()
+
+    def summary(self) -> dict[str, int]:
+        """The papers that count, those left out and why, and the size of the graph. It reads the whole file."""
+        with database.reported(self.path), closing(database.open_for_reading(self.path)) as connection:
+            statuses = dict(connection.execute("SELECT status, count(*) FROM documents GROUP BY status"))
+            asserted = View(connection, Filters())
+            return {
+                "documents": statuses.get("current", 0),
+                **{status: statuses.get(status, 0) for status in ("retracted", "duplicate", "deleted")},
+                "nodes": sum(1 for _ in asserted.nodes()),
+                "edges": asserted.count_edges(),
+                "evidence": database.scalar(
+                    connection,
+                    "SELECT count(*) FROM evidence WHERE document IN (SELECT id FROM documents WHERE status = 'current')",
+                ),
+            }
+
+    def export(self, to: str, path: str | os.PathLike[str], *, evidence: bool = False, **filters: Any) -> "Report":
+        """Write the selection in one of `exports.FORMATS`. The report says what the format could not hold."""
+        from interplay.graph.exports import export
+
+        with self.view(evidence=evidence, **filters) as view:
+            return export(view, to, os.fspath(path), database_path=self.path, evidence=evidence)
+
+    def to_pandas(self, *node: str, evidence: bool = False, **filters: Any) -> "pandas.DataFrame":
+        """A row an edge, or an Evidence, in the columns of the TSV export."""
+        pandas = _optional("pandas")
+        with self.view(*node, evidence=evidence, **filters) as view:
+            table = rows.evidence_table(view) if evidence else rows.edge_table(view)
+            frame = pandas.DataFrame(table.rows, columns=list(table.columns))
+        return frame.astype({name: _PANDAS_TYPES[kind] for name, kind in table.columns.items()})
+
+    def to_networkx(self, *node: str, **filters: Any) -> "networkx.MultiDiGraph":
+        """Nodes are keyed by id. An undirected edge is there once, with `directed` False."""
+        network = _optional("networkx").MultiDiGraph()
+        with self.view(*node, **filters) as view:
+            network.add_nodes_from((node.id, rows.node_attributes(node)) for node in view.nodes())
+            for edge in view.edges():
+                network.add_edge(edge.source.id, edge.target.id, **rows.edge_attributes(edge, view.support(edge)))
+        return network
+
+
+def _optional(name: str) -> ModuleType:
+    try:
+        return import_module(name)
+    except ModuleNotFoundError as error:
+        raise InterplayError(f"This needs {name}. Install it with `pip install {name}`.") from error
