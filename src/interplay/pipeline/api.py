@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from hashlib import blake2b
 from pathlib import Path
 from typing import TypedDict, Unpack, overload
 
@@ -10,9 +9,10 @@ from interplay.errors import InterplayError
 from interplay.pipeline.repeats import without_repeats
 from interplay.pipeline.running import expecting_mentions, successes
 from interplay.pipeline.stages import Entities, Result, Settings, Stages
-from interplay.pipeline.threads import map_in_threads
+from interplay.pipeline.threads import map_chunks
+from interplay.reading import from_text
 from interplay.reading.skips import OnSkip, Skipped, warn
-from interplay.records import Document, Evidence, Section
+from interplay.records import Document, Evidence
 
 
 class _Options(TypedDict, total=False):
@@ -62,8 +62,8 @@ def extract(
     if entities == "given":
         documents = expecting_mentions(documents, on_skip)
     if single:
-        return list(_evidence(successes(stages.extract(list(documents)), _refuse), on_skip))
-    outcomes = map_in_threads(stages.extract, without_repeats(documents, on_skip), workers)
+        return list(_evidence(successes([stages.extract(list(documents))], _refuse), on_skip))
+    outcomes = map_chunks(stages.extract, without_repeats(documents, on_skip), workers)
     return _evidence(successes(outcomes, on_skip), on_skip)
 
 
@@ -81,9 +81,7 @@ def _document(source: str | Document) -> Document:
         raise TypeError(f"extract takes strings or Documents, not {type(source).__name__}")
     if len(source) < 1000 and os.path.isfile(source):  # noqa: PTH113 (unlike Path.is_file, it never raises)
         raise InterplayError(f"{source} is a file's name, not text; use extract(read(path))")
-    name = blake2b(source.encode(errors="surrogatepass"), digest_size=6).hexdigest()
-    # No title and no space for one, so that offsets count in the caller's own string.
-    return Document(f"text:{name}", "", source, sections=(Section("text", 0, len(source)),))
+    return from_text(source)
 
 
 def _path(name: str | os.PathLike[str] | None) -> Path | None:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 
+from interplay.errors import InterplayError
 from interplay.records import Document
 
 #: Sizes in characters. The largest is about 30,000 words, at which the model is fastest.
@@ -36,6 +37,26 @@ def cut_into_chunks(documents: Iterable[Document], workers: int) -> Iterator[lis
         count += 1
         if count % workers == 0:
             limit = min(2 * limit, LARGEST)
+
+
+def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """Batches for database look-ups, each of which waits its turn for the GIL beside busy workers.
+
+    If the input turns out to be bad part-way, what was read comes before the error.
+    """
+    batch: list[Document] = []
+    size = 0
+    try:
+        for document in documents:
+            batch.append(document)
+            size += _size(document)
+            if size >= LARGEST:
+                yield batch
+                batch, size = [], 0
+    except (InterplayError, OSError):
+        yield batch
+        raise
+    yield batch
 
 
 def _size(document: Document) -> int:

@@ -1,11 +1,12 @@
 """A stream of Documents through the stages."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from interplay.extraction.model import Model
 from interplay.linking import Linker
 from interplay.pipeline.stages import Entities, Outcome, Result, Stages, shipped_linker
-from interplay.pipeline.threads import map_in_threads
+from interplay.pipeline.threads import map_chunks
 from interplay.reading.skips import OnSkip, Skipped, warn
 from interplay.records import Document
 
@@ -27,11 +28,11 @@ def extract_documents(
 ) -> Iterator[Result]:
     """Yield (Document, its Evidence) for every Document, in order, but for one that fails and goes to `on_skip`."""
     stages = Stages(model, linker or shipped_linker(), entities, min_confidence)
-    return successes(map_in_threads(stages.extract, documents, workers), on_skip)
+    return successes(map_chunks(stages.extract, documents, workers), on_skip)
 
 
-def successes(outcomes: Iterable[Outcome], on_skip: OnSkip) -> Iterator[Result]:
-    for outcome in outcomes:
+def successes(chunks: Iterable[list[Outcome]], on_skip: OnSkip) -> Iterator[Result]:
+    for outcome in chain.from_iterable(chunks):
         if isinstance(outcome, Skipped):
             on_skip(outcome)
         else:

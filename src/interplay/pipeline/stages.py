@@ -1,10 +1,11 @@
 """What happens to one chunk of Documents, wherever it runs: tag, link, relate."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from hashlib import blake2b
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from interplay.errors import InterplayError
 from interplay.extraction.model import Model
@@ -27,6 +28,8 @@ class Result(NamedTuple):
 
 
 Outcome = Result | Skipped
+#: Extracts a stream, here or on a cluster: one Outcome a Document, in order, a chunk at a time.
+Runner = Callable[[Iterable[Document]], Iterator[list[Outcome]]]
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,11 @@ class Settings:
     model: Path | None = None
     min_confidence: float | None = None
     names: Path | None = None
+
+    def recorded(self) -> dict[str, Any]:
+        """What decides the results besides the model. The names count by their content, wherever the file lies."""
+        names = self.names and blake2b(self.names.read_bytes(), digest_size=8).hexdigest()
+        return {"entities": self.entities, "min_confidence": self.min_confidence, "names": names}
 
 
 @dataclass(frozen=True)
@@ -69,17 +77,12 @@ class Stages:
 
     def _linked(self, documents: list[Document]) -> list[Document]:
         if self.entities == "given":
-            return [self._link_keeping_ids(document) for document in documents]
+            return [self.linker.link(document) for document in documents]  # which keeps the ids that they come with
         found = self.model.find_mentions(documents)
         return [
             self.linker.link(replace(document, mentions=(*tagged, *(m for m in document.mentions if m.span is None))))
             for document, tagged in zip(documents, found, strict=True)
         ]
-
-    def _link_keeping_ids(self, document: Document) -> Document:
-        pairs = zip(document.mentions, self.linker.link(document).mentions, strict=True)
-        mentions = (linked if given.id in (None, linked.id) else given for given, linked in pairs)
-        return replace(document, mentions=tuple(mentions))
 
     def _related(self, documents: list[Document]) -> list[Result]:
         linked = self._linked(documents)

@@ -13,7 +13,8 @@ from interplay.errors import InterplayError
 from interplay.pipeline.chunks import cut_into_chunks
 from interplay.records import Document
 
-T = TypeVar("T")
+Job = TypeVar("Job")
+Product = TypeVar("Product")
 
 _CHUNKS_AHEAD = 3  # per worker: enough to work on behind one slow chunk
 _CONTAINER_QUOTA = Path("/sys/fs/cgroup/cpu.max")
@@ -28,9 +29,9 @@ def usable_cores() -> int:
     return cores
 
 
-def map_in_threads(
-    work: Callable[[list[Document]], list[T]], documents: Iterable[Document], workers: int | None = None
-) -> Iterator[T]:
+def map_chunks(
+    work: Callable[[list[Document]], Product], documents: Iterable[Document], workers: int | None = None
+) -> Iterator[Product]:
     """Yield what `work` makes of each chunk, in the input's order. The input is read on the caller's thread.
 
     If the input turns out to be bad part-way, the results for what was read come first, and then the error.
@@ -44,17 +45,22 @@ def map_in_threads(
         except (InterplayError, OSError) as failure:
             failures.append(failure)
 
-    running: deque[Future[list[T]]] = deque()
-    pool = ThreadPoolExecutor(workers, thread_name_prefix="interplay-worker")
+    yield from map_in_order(work, cut_into_chunks(until_failure(), workers), workers, _CHUNKS_AHEAD * workers)
+    if failures:
+        raise failures[0]
+
+
+def map_in_order(work: Callable[[Job], Product], jobs: Iterable[Job], threads: int, ahead: int) -> Iterator[Product]:
+    """Like `Executor.map`, but holding at most `ahead` jobs, and not waiting for them if the consumer leaves."""
+    running: deque[Future[Product]] = deque()
+    pool = ThreadPoolExecutor(threads, thread_name_prefix="interplay-worker")
     try:
-        for chunk in cut_into_chunks(until_failure(), workers):
-            running.append(pool.submit(work, chunk))
-            while running and (running[0].done() or len(running) >= _CHUNKS_AHEAD * workers):
-                yield from running.popleft().result()
+        for job in jobs:
+            running.append(pool.submit(work, job))
+            while running and (running[0].done() or len(running) >= ahead):
+                yield running.popleft().result()
         while running:
-            yield from running.popleft().result()
+            yield running.popleft().result()
         pool.shutdown()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-    if failures:
-        raise failures[0]

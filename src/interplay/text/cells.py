@@ -27,7 +27,7 @@ def plain_cell(value: Cell) -> str:
 
 
 def tsv_cell(value: Cell) -> str:
-    """A value that a spreadsheet will not run as a formula, quoted as the `csv` module expects. Numbers stay numbers."""
+    """A value that a spreadsheet will not run as a formula, quoted as `csv` expects. Numbers stay numbers."""
     text = plain_cell(value)
     if isinstance(value, str) and text.lstrip().startswith(_FORMULA_OPENERS):
         text = "'" + text
@@ -39,7 +39,7 @@ def tsv_line(values: Iterable[Cell]) -> str:
 
 
 def json_line(record: dict[str, Any]) -> str:
-    """One line of JSON that keeps Greek letters readable and escapes whatever a terminal or line reader would act on."""
+    """One line of JSON that keeps Greek letters readable and escapes what a terminal or line reader would act on."""
     text = json.dumps(record, ensure_ascii=False)
     if not text.isprintable():
         text = _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
