@@ -105,7 +105,7 @@ def _passage(passage: Json) -> _Passage:
 
 def _mentions(piece: _Passage, label: str, source: Source) -> Iterator[Mention]:
     for annotation in piece.annotations:
-        mention_type = DEFAULT_TYPES.get(text_of(_infons(annotation).get("type")).lower())
+        mention_type = DEFAULT_TYPES.get(text_of(_infons(annotation).get("type")).strip().lower())
         if mention_type is None:
             continue
         # A name in several stretches, such as "IL-1 ... beta", is taken with what lies between them.
@@ -151,6 +151,6 @@ def _infons(holder: Json) -> Json:
 
 
 def _number(value: Any) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,12}", text := text_of(value).strip()):
+    if not re.fullmatch(r"-?[0-9]{1,12}", text := text_of(value).strip().removesuffix(".0")):
         raise BadRecordError(f"has {text[:20]!r} for an offset or a length")
     return int(text)

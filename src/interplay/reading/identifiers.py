@@ -5,12 +5,14 @@ from hashlib import blake2b
 from urllib.parse import unquote
 
 _PMID = re.compile(r"(?:PMID:?\s*|https?://\S*pubmed\S*?/)?0*([1-9][0-9]{0,8})(?:\.0|/)?", re.IGNORECASE)
+_IN_THOUSANDS = re.compile(r"[0-9]{1,3}(?:[,.'\s][0-9]{3}){1,2}")  # as a spreadsheet may show a number
 _PMCID = re.compile(r"(?:PMCID:?\s*)?(?:PMC)?([0-9]{1,9})(?:\.[0-9]+)?", re.IGNORECASE)
 _DOI = re.compile(r"\b10\.[0-9]{4,9}/\S+")
 
 
 def pmid(value: str | None) -> str | None:
-    match = _PMID.fullmatch(value.strip()) if value else None
+    value = (value or "").strip()
+    match = _PMID.fullmatch(re.sub(r"\D", "", value) if _IN_THOUSANDS.fullmatch(value) else value)
     return f"PMID:{match[1]}" if match else None
 
 
@@ -35,7 +37,7 @@ def recognise(label: str) -> str | None:
     """The public id that a record's own label spells, if any. A bare number is taken for a PMID."""
     if label.upper().startswith("PMC"):
         return pmcid(label)
-    return pmid(label) or doi(label)
+    return (None if _IN_THOUSANDS.fullmatch(label) else pmid(label)) or doi(label)
 
 
 def version(value: str | None) -> int | None:

@@ -15,15 +15,26 @@ from interplay.records import Document
 
 #: Keys under which a file's records may be listed.
 _COLLECTIONS = ("documents", "PubTator3", "results", "records", "articles", "papers", "items", "data")
-_JSON_LINES = re.compile(r'\s*+\{[ \t]*+"[^\n]*+\n(?:[^\n]*+\n){0,5}?\{')
+# Comments, and the fence of a Markdown code block.
+_NOTES = ("#", "//", "```")
 _TOO_DEEP = "is nested too deeply to be a record"
 _VISIBLE = re.compile(r"\S")
 _DECODER = json.JSONDecoder(strict=False)
 
 
 def read(source: Source) -> Iterator[Document]:
-    records = _line_records(source) if _JSON_LINES.match(source.opening) else _JsonStream(source).records()
+    records = _line_records(source) if _is_json_lines(source.opening) else _JsonStream(source).records()
     return source.convert(records, lambda record: _document(record, source))
+
+
+def _is_json_lines(opening: str) -> bool:
+    """Whether one of the first two lines is a whole object. The other may be a damaged record."""
+    lines = [line for line in map(str.strip, opening.split("\n", 50)[:50]) if line and not line.startswith(_NOTES)]
+    if len(lines) < 2 or not lines[0].startswith("{") or lines[0].endswith(("[", "{")):
+        return False
+    return any(
+        line[0] == "{" and line.endswith(("}", "},")) and line.count("{") == line.count("}") for line in lines[:2]
+    )
 
 
 def _document(record: Any, source: Source) -> Document:
@@ -47,7 +58,7 @@ def _document(record: Any, source: Source) -> Document:
 def _line_records(source: Source) -> Iterator[tuple[str, Any]]:
     broken: tuple[str, str] | None = None
     for number, line in enumerate(source.lines(), 1):
-        if not (line := line.strip()):
+        if not (line := line.strip()) or line.startswith(_NOTES):
             continue
         if broken:
             source.skip(*broken)
@@ -86,8 +97,18 @@ class _JsonStream:
         self._numbers = count(1)
 
     def records(self) -> Iterator[tuple[str, Any]]:
-        while self._peek():
-            yield from self._outer_value()
+        while mark := self._peek():
+            if mark in "#/`":
+                self._pass_line()
+            else:
+                yield from self._outer_value()
+
+    def _pass_line(self) -> None:
+        while (end := self._buffer.find("\n", self._position)) < 0:
+            self._position = len(self._buffer)
+            if not self._read_on():
+                return
+        self._position = end
 
     def _outer_value(self, in_list: bool = False) -> Iterator[tuple[str, Any]]:
         if self._peek() == "[" and not in_list:

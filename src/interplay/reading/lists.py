@@ -27,8 +27,8 @@ def read_rows(path: str | os.PathLike[str]) -> Iterator[list[str]]:
         raise containers.damaged(name, error) from error
     with file:
         source = Source(name, containers.chunks(file, name, lambda _: None), refuse, file if file.seekable() else None)
-        if stream := containers.decompressed(source):
-            allowance = containers.Allowance(name, stored=os.fstat(file.fileno()).st_size)
+        allowance = containers.Allowance(name, stored=os.fstat(file.fileno()).st_size)
+        if stream := containers.decompressed(source, allowance):
             source = Source(name, containers.chunks(stream, name, allowance.unpack), refuse)
         yield from ([cell.strip() for cell in cells] for _, cells in _rows(source))
 

@@ -17,7 +17,9 @@ _NARROWEST_WRAP = 30
 _BLOCK = re.compile(r"^[^\S\n]*+\S.*(?:\n[^\S\n]*+\S.*)*+", re.MULTILINE)
 _LINE = re.compile(r"\S(?:.*\S)?")
 _CONTINUATION = re.compile(r"[a-z]+(?![\w-]*[A-Z0-9])")
-_DANGLING = re.compile(r"(?:[,(/-]|\b(?:an?|the|of|in|to|by|and|or|with|for|that|is|are|was|were|on|from))\Z")
+_DANGLING = re.compile(
+    r"(?:[,(/-]|\b(?:an?|the|of|in|to|by|and|or|with|for|that|is|are|was|were|on|from|(?:Figs?|al|e\.g|i\.e|vs)\.))\Z"
+)
 _LIST_ITEM = re.compile(r"[-*•–#]{1,6} |[0-9]{1,2}[.)] +[A-Z]")
 _SENTENCE_OPENER = re.compile(r"(?:The|We|This|These|In|Here|It|Our|An?|Although|However|To)\b(?!-)")
 _STOP = re.compile(r"[.?!][\"'”’)\]]{0,2}\Z")
@@ -28,7 +30,7 @@ _YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
 def read(source: Source) -> Iterator[Document]:
     empty = True
     for part in _parts(source):
-        text = "\n".join(map(str.rstrip, prose.strip_markup(part).translate(prose.LIGATURES).split("\n"))).strip()
+        text = "\n".join(map(str.rstrip, prose.strip_markup(part).replace("\xa0", " ").split("\n"))).strip()
         if text:
             empty = False
             yield _document(prose.mend_hyphens(_LINE_END_HYPHEN.sub(prose.LINE_END_HYPHEN, text)), None)
@@ -76,7 +78,7 @@ def _unwrap_block(block: str) -> str:
     # Without a stop or a wide line, lines that begin in lower case are a list, not a sentence.
     is_prose = width >= 2 * _NARROWEST_WRAP or any(_STOP.search(line[-3:]) or ". " in line for line in lines)
     running_on = [
-        bool(_DANGLING.search(line[-6:]) or (is_prose and _CONTINUATION.match(following[:60])))
+        bool(_DANGLING.search(line[-7:]) or (is_prose and _CONTINUATION.match(following[:60])))
         for line, following in pairwise(lines)
     ]
     is_wrapped = width >= _NARROWEST_WRAP and (

@@ -2,12 +2,14 @@
 
 import html
 import re
+import unicodedata
 
 INLINE_TAGS = ("i", "b", "u", "em", "strong", "sub", "sup", "inf", "sc", "scp", "italic", "bold", "span")
 _INLINE_TAG = re.compile(rf"</?(?:jats:)?(?:{'|'.join(INLINE_TAGS)})(?: [a-z-]+=[^<>]{{0,200}})?>", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"</?(?:jats:)?(?:p|br|h[1-6]|pre|div|sec|title)(?: [a-z-]+=[^<>]{0,200})? ?/?>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#x[0-9A-Fa-f]{1,6});")
-LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
+_LIGATURE = re.compile("[ﬀ-ﬆ]")
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060]")
 
 COPYRIGHT = re.compile(
     r"""©|\(©\)|\([cC]\)\ ?(?:19|20)[0-9]{2}\b
@@ -39,15 +41,26 @@ _COMPOUND_ENDS = frozenset(
 
 
 def squeeze(text: str) -> str:
-    return " ".join(text.split())
+    is_tidy = text.isprintable() and "  " not in text  # most text is, and this is quicker than splitting it
+    return text.strip() if is_tidy else " ".join(text.split())
 
 
 def strip_markup(text: str) -> str:
-    """Removes the HTML tags and entities that exports leave in titles and abstracts. "p<0.05" is no tag."""
+    """Removes the HTML tags and entities, and the invisible characters, that exports leave. "p<0.05" is no tag."""
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "<" in text:
         text = _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text))
+    return normalise(text)
+
+
+def normalise(text: str) -> str:
+    """One spelling for text that looks the same, so that it has the same id and its names are found."""
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", text)
+    if not text.isascii():
+        text = _LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+        text = unicodedata.normalize("NFC", text)
     return text
 
 

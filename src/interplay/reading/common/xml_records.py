@@ -13,7 +13,7 @@ from html.entities import html5
 from lxml import etree
 
 from interplay.reading import limits
-from interplay.reading.common.prose import squeeze
+from interplay.reading.common.prose import normalise, squeeze
 from interplay.reading.skips import BadRecordError
 from interplay.reading.sources.recognition import xml_root
 from interplay.reading.sources.source import Source
@@ -83,7 +83,7 @@ def paragraphs(element: Element, blocks: Collection[str], left_out: Collection[s
             pieces.append((child.tail or "").strip() if in_formula else child.tail or "")
 
     gather(element, False)
-    return [text for piece in "".join(pieces).split("\0") if (text := squeeze(piece))]
+    return [text for piece in "".join(pieces).split("\0") if (text := normalise(squeeze(piece)))]
 
 
 def _parse(markup: str, parser: etree.XMLParser) -> Element:

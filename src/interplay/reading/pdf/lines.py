@@ -11,7 +11,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from interplay.reading import limits
-from interplay.reading.common.prose import LIGATURES
+from interplay.reading.common.prose import normalise
 from interplay.reading.sources.source import Source
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe
@@ -109,7 +109,7 @@ def _word(handle: pdfium.FPDF_TEXTPAGE, match: re.Match[str]) -> tuple[int, Line
     pdfium.FPDFText_GetCharOrigin(handle, first, x, y)
     pdfium.FPDFText_GetLooseCharBox(handle, last, box)
     size = abs(pdfium.FPDFText_GetFontSize(handle, first)) * math.hypot(matrix.a, matrix.b)
-    text = _UNPRINTABLE.sub("", re.sub("[\x02\xad]$", "-", match[0])).replace("\xad", "").translate(LIGATURES)
+    text = normalise(_UNPRINTABLE.sub("", re.sub("[\x02\xad]$", "-", match[0])))
     if not all(map(math.isfinite, (size, x.value, y.value, box.left, box.right, box.top, box.bottom))):
         return 0, Line("", 0, 0, 0, 0)
     angle = math.atan2(matrix.b, matrix.a) / (math.pi / 2)

@@ -26,7 +26,7 @@ _AUTHORS = re.compile(
 _PEOPLE = re.compile(r"(?:[A-Z][^\W\d]+(?:[ -][A-Z][^\W\d]*\.?){1,3}[\d∗*†‡§,]{0,8}(?:, | and |, and )){2}")
 _YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
 _RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)[:.—]? ?(?=[A-Z])")
-_FEWEST_CHARACTERS = 20
+_FEWEST_CHARACTERS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,10 @@ def read(source: Source) -> Iterator[Document]:
     body = body_size(pages)
     paragraphs = find_paragraphs(pages, body)
     # A scan may still carry a line of text on each page, stamped there by the library that served it.
-    if sum(len(line.text) for paragraph in paragraphs for line in paragraph.lines) < _FEWEST_CHARACTERS:
+    if (
+        sum(len(line.text) for paragraph in paragraphs for line in paragraph.lines) < _FEWEST_CHARACTERS * len(pages)
+        or not pages
+    ):
         raise source.error(
             "is a scanned PDF: it has no text layer. Run OCR on it (ocrmypdf does), or fetch the paper by its PMID."
         )

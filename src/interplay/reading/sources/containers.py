@@ -8,6 +8,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import IO, Any, Self
@@ -25,6 +26,8 @@ _DECOMPRESSORS: dict[tuple[bytes, ...], Callable[[IO[bytes]], Any]] = {
     tuple(b"BZh%d1AY&SY" % level for level in range(1, 10)): bz2.open,
     (b"\xfd7zXZ\0",): lzma.open,
 }
+
+_TRIAL_BYTES = 8192
 
 #: An archive member's name, and a function that opens it.
 Member = tuple[str, Callable[[], Any]]
@@ -83,11 +86,26 @@ def damaged(name: str, error: Exception) -> InterplayError:
     return InterplayError(f"{name}: is truncated or damaged ({error})")
 
 
-def decompressed(source: Source) -> IO[bytes] | None:
+def decompressed(source: Source, allowance: Allowance) -> IO[bytes] | None:
     for signatures, decompressor in _DECOMPRESSORS.items():
         if source.head.startswith(signatures):
+            _refuse_early(source.head, decompressor, allowance.name)
             return decompressor(source.stream())
     return None
+
+
+def _refuse_early(head: bytes, decompressor: Callable[[IO[bytes]], Any], name: str) -> None:
+    """Tries out a start that unpacks suspiciously well, so that a refusal comes before hours of work on its text."""
+
+    def unpacked_size(packed: bytes) -> int:
+        trial = Allowance(name, stored=len(packed))
+        with suppress(*STREAM_ERRORS), decompressor(io.BytesIO(packed)) as stream:
+            while piece := stream.read1(CHUNK_BYTES):
+                trial.unpack(len(piece))
+        return trial.unpacked
+
+    if unpacked_size(head[:_TRIAL_BYTES]) > _TRIAL_BYTES * limits.UNPACKED_RATIO // 4:
+        unpacked_size(head)
 
 
 def is_zip(head: bytes) -> bool:

@@ -21,6 +21,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _OPENING_CHARACTERS = 20_000
 
 _JSON = re.compile(r"""\{\s*(?:"|\}|\Z)|\[\s*(?:[\[{]\s*["\[\]{}]|"[^\n]*"\s*[,\]]|\]\s*\Z)""")
+_NOTE_LINES = re.compile(r"\A(?:(?:#|//|```).*+\s++)++")
 _XML_PROLOGUE = re.compile(r"(?>\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*+(?:\[.*?\]\s*+)?>)*+", re.DOTALL | re.I)
 _XML_ROOT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*+)(?:[\s/>]|\Z)")
 _XML_FORMATS = {
@@ -52,7 +53,7 @@ def reader_for(source: Source) -> Reader:
     require_text(source)
     opening = source.opening.lstrip()
     start = opening[:_OPENING_CHARACTERS]
-    if _JSON.match(start):
+    if _JSON.match(_NOTE_LINES.sub("", start)):
         return _reader("json_records")
     root = xml_root(opening)
     if root is None or root.lower() in ("html", "pre"):  # PubMed serves its text exports inside a page

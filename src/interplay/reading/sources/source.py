@@ -80,6 +80,8 @@ class Source:
         """Each line, without its end."""
         rest = ""
         for text in self.texts():
+            if len(text) >= CHUNK_BYTES // 2 and text.isspace() and "\n" in text:
+                text = "\n\n"  # or a small compressed file could keep a reader busy with empty lines
             *lines, rest = (rest + text).split("\n")
             if len(rest) > limits.RECORD_CHARACTERS:
                 raise self.error(f"has a line of more than {limits.RECORD_CHARACTERS:,} characters, the limit")

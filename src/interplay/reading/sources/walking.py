@@ -5,7 +5,7 @@ import sys
 import zipfile
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -68,8 +68,10 @@ class _Walk:
     def _file(self, file: IO[bytes], name: str) -> Iterator[Document]:
         size = os.fstat(file.fileno()).st_size
         chunks = containers.chunks(file, name, lambda _: self.on_progress(self.bytes_done + file.tell()))
-        yield from _read_source(Source(name, chunks, self.on_skip, file), Allowance(name, stored=size))
-        self.bytes_done += size
+        try:
+            yield from _read_source(Source(name, chunks, self.on_skip, file), Allowance(name, stored=size))
+        finally:
+            self.bytes_done += size
         self.on_progress(self.bytes_done)
 
     def _folder(self, folder: Path, entries: list[Path]) -> Iterator[Document]:
@@ -95,7 +97,7 @@ class _Walk:
 def _read_source(source: Source, allowance: Allowance, depth: int = 0) -> Iterator[Document]:
     if depth > limits.CONTAINER_DEPTH:
         raise source.error(f"is packed more than {limits.CONTAINER_DEPTH} layers deep, the limit")
-    if stream := containers.decompressed(source):
+    if stream := containers.decompressed(source, allowance):
         yield from _read_packed(stream, source.name, source.on_skip, allowance, depth)
     elif containers.is_tar(source.head):
         yield from _read_members(source, containers.tar_members(source), allowance, depth)
@@ -119,10 +121,10 @@ def _read_zip(source: Source, allowance: Allowance, depth: int) -> Iterator[Docu
         except containers.ZIP_ERRORS as error:
             raise source.error("is a truncated or damaged zip archive or workbook") from error
         names = set(archive.namelist())
+        replace(allowance).unpack(sum(member.file_size for member in archive.infolist()))  # refuse before any work
         if "xl/workbook.xml" in names:
             from interplay.reading import workbook
 
-            allowance.unpack(sum(member.file_size for member in archive.infolist()))
             yield from _checked(source, workbook.read(source, file))
         elif names & {"[Content_Types].xml", "mimetype"}:
             raise source.error("is an office document that Interplay does not read. Save it as text, PDF or .xlsx.")
