@@ -3,9 +3,11 @@
 import logging
 import os
 import pickle
+import secrets
 import site
 import sys
 import tempfile
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -111,6 +113,8 @@ def _quieten_ray_data() -> None:
     context = ray.data.DataContext.get_current()
     context.enable_progress_bars = context.print_on_execution_start = False
     logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+    # About `max_retries`, for which Ray has no other spelling yet.
+    warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")
 
 
 @contextmanager
@@ -127,7 +131,7 @@ def _private_ray() -> Iterator[None]:
             "PYTHONUSERBASE": site.getuserbase(),  # `pip install --user` packages stay where the real home has them
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # despite its name, what selects loopback on Linux too
             "RAY_AUTH_MODE": "token",
-            "RAY_BACKEND_LOG_LEVEL": "error",
+            "RAY_AUTH_TOKEN": secrets.token_hex(),
         }
         with _environment(variables):
             yield
