@@ -110,6 +110,8 @@ def test_the_pmc_id_stays_with_its_record_wherever_it_stands(outcome_of):
         ("Ras binds Raf. (C) 2004 A Press.", "Ras binds Raf."),
         ("© 2017 A Press Ltd Ras binds Raf.", "Ras binds Raf."),
         ("We used Stats© and (c) a blot. Ras binds Raf.", "We used Stats© and (c) a blot. Ras binds Raf."),
+        ("Excel © 2016 was used. (c) 2000 mice had Ras.", "Excel © 2016 was used. (c) 2000 mice had Ras."),
+        ("Ras binds Raf. Cell Tests © 2016 A Press.", "Ras binds Raf."),
         ("Ca<inf>2</inf> &amp; <i>Ras</i> rose (p<0.05, n>3).", "Ca2 & Ras rose (p<0.05, n>3)."),
     ],
 )

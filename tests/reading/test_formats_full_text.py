@@ -94,8 +94,8 @@ def openfda(facts):
 def test_openfda_reads_a_subsection_once(outcome_of):
     outcome = outcome_of(openfda({"brand_name": ["Brandex"], "substance_name": ["WARFARIN", "ASPIRIN"]}))
     assert outcome.mined[1:] == [
-        ("precautions", "Take care.\nTell a doctor."),
         ("drug interactions", "Drug Interactions Fluconazole raises the exposure to this drug."),
+        ("precautions", "Take care.\nTell a doctor."),
     ]
     assert [mention.text for mention in outcome.documents[0].mentions] == ["warfarin", "aspirin"]
 

@@ -68,7 +68,11 @@ def test_valid_utf_8_is_never_taken_for_another_encoding(outcome_of, text):
 
 
 def test_accents_and_invisible_characters_have_one_spelling(outcome_of, papers_as, papers):
-    text = unicodedata.normalize("NFD", papers_as["ris"]).replace("kinase", "kin\xadase\u200b")
+    text = (
+        unicodedata.normalize("NFD", papers_as["ris"])
+        .replace("kinase", "kin\xadase\u200b")
+        .replace("N2  - ", "N2\xa0\xa0-\xa0")
+    )
     assert outcome_of(text).contents == papers
 
 

@@ -62,8 +62,9 @@ def _entries(source: Source) -> Iterator[tuple[int, str, bool]]:
 def _parse(text: str) -> list[bibtexparser.model.Entry]:
     library = bibtexparser.parse_string(text, parse_stack=[])
     # Scopus repeats fields, which makes the entry a failed block that is otherwise sound.
-    entries = [*library.entries, *(block.ignore_error_block for block in library.failed_blocks)]
-    if not entries or not all(isinstance(entry, bibtexparser.model.Entry) for entry in entries):
+    blocks = [*library.entries, *(block.ignore_error_block for block in library.failed_blocks)]
+    entries = [block for block in blocks if isinstance(block, bibtexparser.model.Entry)]
+    if not entries or len(entries) < len(blocks):
         raise BadRecordError("is not valid BibTeX; check its braces and commas")
     return entries
 

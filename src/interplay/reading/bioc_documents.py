@@ -48,30 +48,25 @@ class _Passage:
 
 def to_document(record: Json, source: Source) -> Document:
     label = text_of(record.get("id")).strip()
-    passages = objects(record, "passages")
-    pieces = [_passage(passage) for passage in passages]
-    if pieces:
-        offsets = [piece.offset for piece in pieces]
+    raw_passages = objects(record, "passages")
+    passages = [_passage(passage) for passage in raw_passages]
+    if passages:
+        offsets = [passage.offset for passage in passages]
         for annotation in objects(record, "annotations"):
-            pieces[max(0, bisect_right(offsets, _extent(annotation)[0]) - 1)].annotations.append(annotation)
+            passages[max(0, bisect_right(offsets, _extent(annotation)[0]) - 1)].annotations.append(annotation)
 
-    titled = bool(pieces) and pieces[0].section == "title"
-    draft = Draft(pieces[0].text.strip().replace("\n", " ") if titled else "")
-    for piece in pieces:
-        if piece.section in headings.UNMINED:
-            continue
-        text = piece.text.strip()
-        text = text.replace("\t", "\n") if piece.section == "table" else unwrap(text)
-        start = 0 if titled and piece is pieces[0] else draft.add(piece.section, text)
-        indent = len(piece.text) - len(piece.text.lstrip())
-        piece.text, piece.offset = draft.title if titled and piece is pieces[0] else text, piece.offset + indent
-        draft.mentions += (shifted(mention, start) for mention in _mentions(piece, label, source))
+    title = passages[0] if passages and passages[0].section == "title" else None
+    draft = Draft(title.text if title else "")
+    for passage in passages:
+        if passage.section not in headings.UNMINED:
+            start = 0 if passage is title else draft.add(passage.section, passage.text)
+            draft.mentions += (shifted(mention, start) for mention in _mentions(passage, label, source))
 
-    concepts = {text_of(item.get("id")): _concept(item) for piece in pieces for item in piece.annotations}
-    holders = [record, *passages, *(sentence for passage in passages for sentence in objects(passage, "sentences"))]
+    concepts = {text_of(item.get("id")): _concept(item) for passage in passages for item in passage.annotations}
+    holders = [record, *raw_passages, *(item for passage in raw_passages for item in objects(passage, "sentences"))]
     relations = (_relation(relation, concepts) for holder in holders for relation in objects(holder, "relations"))
     draft.relations += filter(None, relations)
-    facts = {**_infons(record), **(_infons(passages[0]) if passages else {})}
+    facts = {**_infons(record), **(_infons(raw_passages[0]) if passages else {})}
     year = year_in(text_of(facts.get("year") or record.get("date")))
     return draft.finish(_ids(record, label, facts), label=label[:100], year=year)
 
@@ -93,26 +88,30 @@ def _passage(passage: Json) -> _Passage:
     offset = _number(passage.get("offset") or 0)
     text = optional(passage, "text", str) or ""
     if not text.strip():
-        parts, length = [], 0
+        parts: list[str] = []
+        length = 0
         for sentence in sentences:
             gap = _number(sentence.get("offset") or 0) - offset - length
             parts.append(" " * min(max(gap, bool(parts)), 20) + (optional(sentence, "text", str) or ""))
             length += len(parts[-1])
         text = "".join(parts)
     nested = [annotation for sentence in sentences for annotation in objects(sentence, "annotations")]
+    # Each character stays where it is, so that the annotations still fit.
+    offset, text = offset + len(text) - len(text.lstrip()), text.strip()
+    text = text.replace("\n", " ") if is_title else text.replace("\t", "\n") if section == "table" else unwrap(text)
     return _Passage(section, offset, text, [*annotations, *nested])
 
 
-def _mentions(piece: _Passage, label: str, source: Source) -> Iterator[Mention]:
-    for annotation in piece.annotations:
+def _mentions(passage: _Passage, label: str, source: Source) -> Iterator[Mention]:
+    for annotation in passage.annotations:
         mention_type = DEFAULT_TYPES.get(text_of(_infons(annotation).get("type")).strip().lower())
         if mention_type is None:
             continue
         # A name in several stretches, such as "IL-1 ... beta", is taken with what lies between them.
         name = text_of(annotation.get("text")) if len(objects(annotation, "locations")) == 1 else ""
         start, end = _extent(annotation)
-        if span := piece.find(name, start, end):
-            yield given_mention(piece.text, span, mention_type, _identifier(annotation))
+        if span := passage.find(name, start, end):
+            yield given_mention(passage.text, span, mention_type, _identifier(annotation))
         else:
             source.notify(label, f"the annotation {name[:60]!r} is not at {start}-{end} of the text; left out")
 

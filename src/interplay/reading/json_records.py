@@ -69,6 +69,9 @@ def _line_records(source: Source) -> Iterator[tuple[str, Any]]:
             source.skip(place, _TOO_DEEP)
         except ValueError as error:
             broken = place, f"is not valid JSON ({getattr(error, 'msg', error)})"
+            if line.endswith("}"):  # not cut short, so it is no fault of the file even if it is the last
+                source.skip(*broken)
+                broken = None
         else:
             listed = (value[key] for key in _COLLECTIONS if isinstance(value, dict) and _lists_records(value, key))
             yield from ((place, record) for record in next(listed, [value]))

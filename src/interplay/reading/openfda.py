@@ -34,7 +34,7 @@ def to_document(record: dict[str, Any]) -> Document:
     )
     sections = {
         key.replace("_", " "): [clean(text) for text in strings(value)]
-        for key, value in record.items()
+        for key, value in sorted(record.items())
         if isinstance(value, list) and not _UNMINED.fullmatch(key)
     }
     # A subsection has a key of its own, and its text stands in its parent's too. The shorter, closer one is kept.

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from interplay.errors import InterplayError
 from interplay.reading import identifiers, limits
 from interplay.reading.common.annotations import DEFAULT_TYPES, given_mention, locate, shifted
 from interplay.reading.common.draft import Draft
@@ -22,6 +23,7 @@ class _Block:
     title: str = ""
     abstract: str | None = None
     rows: list[list[str]] = field(default_factory=list)
+    size: int = 0
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -31,11 +33,12 @@ def read(source: Source) -> Iterator[Document]:
         passages: dict[str, Document] = {}
         size = 0
         for block in group:
-            size += len(block.text)
-            if size > limits.RECORD_CHARACTERS:
+            if block.text not in passages:
+                passages[block.text] = block
+                size += len(block.text)
+            if size > limits.DOCUMENT_CHARACTERS:  # enough for the Document to be refused
                 break
-            passages.setdefault(block.text, block)
-        yield _joined(list(passages.values()) or [block])
+        yield _joined(list(passages.values()))
 
 
 def _joined(passages: list[Document]) -> Document:
@@ -87,6 +90,9 @@ def _blocks(lines: Iterable[str], source: str, on_skip: OnSkip) -> Iterator[_Blo
             label, *row = line.split("\t")
             if block and row and label.strip() == block.label:
                 block.rows.append(row)
+                block.size += len(line)
+                if block.size > limits.RECORD_CHARACTERS:
+                    raise InterplayError(f"{source}: {block.label} has over {limits.RECORD_CHARACTERS:,} characters")
             else:
                 on_skip(Skipped(source, f"line {number}", "belongs to no PubTator record; left out", notice=True))
     if block:

@@ -56,7 +56,7 @@ class Citation:
             None if label.replace(".", "").isdigit() else identifiers.recognise(label),
         ]
         return draft.finish(
-            sorted(filter(None, ids), key=lambda known: ("PMID", "PMCI", "DOI:").index(known[:4])),
+            [known for scheme in ("PMID", "PMCID", "DOI") for known in ids if known and known.startswith(scheme)],
             label=label[:100],
             year=year_in(self.year),
             retracted=bool(re.search(r"\bretracted\b", kind)),

@@ -15,7 +15,7 @@ _NO_ABSTRACT = re.compile(
     r"\[?(?:no abstract(?: available)?|(?:Publisher: )?abstract available from the publisher|n/?a|nan|null)\.?\]?",
     re.IGNORECASE,
 )
-_RETRACTED_TITLE = re.compile(r"\[?(?:RETRACTED|WITHDRAWN|Retracted(?: [Aa]rticle)?:)")
+_RETRACTED_TITLE = re.compile(r"\[?(?:retracted|withdrawn)(?: article)?:", re.IGNORECASE)
 _NOTICE_TITLE = re.compile(r"\[?(?:retraction(?: note| notice)?(?: to| of| for)?:|notice of retraction)", re.IGNORECASE)
 _YEAR = re.compile(r"(?<![0-9])(?:1[6-9]|20)[0-9]{2}")
 

@@ -19,8 +19,11 @@ COPYRIGHT = re.compile(
     re.VERBOSE,
 )
 _COPYRIGHT_HINTS = ("©", "opyright", "OPYRIGHT", "(c)", "(C)", "ights reserved", "ublished by")
+# A sign inside a sentence may mark a product ("Excel © 2016 was used"), so there it counts only near the very end.
 _CLOSING_COPYRIGHT = re.compile(
-    rf"(?<=[.?!)\]])\ ?(?:{COPYRIGHT.pattern})|(?<=\.)\ (?:[A-Z][\w&]{{0,20}}\ ){{1,5}}©|\ ©\ ?(?:19|20)[0-9]{{2}}\b",
+    rf"""(?<=[.?!])\ ?(?:{COPYRIGHT.pattern})(?!\ (?!by\ |the\ )[a-z]{{3}})
+    |(?:(?<=\.)(?:\ [A-Z][\w&]{{0,20}}){{1,5}})?
+     \ (?:Copyright\ )?©\ ?(?:19|20)[0-9]{{2}}[,.]?(?:\ [A-Z].{{0,120}})?\Z""",
     re.VERBOSE,
 )
 _OPENING_COPYRIGHT = re.compile(

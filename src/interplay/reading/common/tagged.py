@@ -42,6 +42,7 @@ def fields(source: Source, tagged_line: re.Pattern[str]) -> Iterator[tuple[int, 
     """Each field's line number, tag and unwrapped value. Blank lines mean nothing: exports put them anywhere."""
     start, tag, parts, size = 0, "", [""], 0
     for number, line in enumerate(source.lines(), 1):
+        line = line.replace("\xa0", " ")  # from a copy through a web page
         if match := tagged_line.match(line):
             if tag:
                 yield start, tag, " ".join(parts).strip()

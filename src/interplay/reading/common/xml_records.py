@@ -9,6 +9,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cache
 from html.entities import html5
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -18,7 +19,7 @@ from interplay.reading.skips import BadRecordError
 from interplay.reading.sources.recognition import xml_root
 from interplay.reading.sources.source import Source
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _DECLARED_ENCODING = re.compile(r"""\s*<\?xml[^>]{0,40}encoding=["'](ISO-8859-[0-9]+|windows-125[0-8])["']""", re.I)
 _NAMESPACE = re.compile(r"""xmlns:([A-Za-z][\w.-]{0,30})=["']([\w:/.#-]{1,200})["']""")

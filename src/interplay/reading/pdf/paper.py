@@ -27,6 +27,7 @@ _PEOPLE = re.compile(r"(?:[A-Z][^\W\d]+(?:[ -][A-Z][^\W\d]*\.?){1,3}[\d∗*†�
 _YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
 _RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)[:.—]? ?(?=[A-Z])")
 _FEWEST_CHARACTERS = 10
+_USUAL_ABSTRACT = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ def _document(paragraphs: list[Paragraph], first_page: Page, body: float) -> Doc
     texts = mend_hyphens("\n".join(paragraph.text for paragraph in paragraphs)).split("\n")
     blocks = [_Block(squeeze(text), item.page, item.size - body) for item, text in zip(paragraphs, texts, strict=True)]
     large = [block for block in blocks if block.page == 0 and block.size > 0.6 and " " in block.text[:400]]
-    title = max(large, key=lambda block: (25 < len(block.text) < 400, block.size), default=None)
+    title = max(large, key=lambda block: (15 < len(block.text) < 400, block.size), default=None)
     draft = Draft(title.text if title else "")
     cited = ""
     for section, block in _in_sections(_without_front_matter([block for block in blocks if block is not title])):
@@ -82,10 +83,14 @@ def _without_front_matter(blocks: list[_Block]) -> list[_Block]:
 
 
 def _in_sections(blocks: list[_Block]) -> Iterator[tuple[str, _Block]]:
-    section = "body"
+    section, abstract_length = "body", 0
     display: str | None = None  # the figure or table that small type now belongs to
     for block in blocks:
         text = block.text
+        # Many journals print no heading between the abstract and the introduction.
+        if section == "abstract":
+            section = "body" if abstract_length > _USUAL_ABSTRACT and block.page > 0 else section
+            abstract_length += len(text)
         if block.size >= 0:
             display = None
         if (name := headings.section_name(text)) and not text[0].islower():
