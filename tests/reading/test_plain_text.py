@@ -36,6 +36,12 @@ def test_titles_lists_and_whole_sentences_stay_apart(lines):
     assert sentences(from_text("\n".join(lines))) == lines
 
 
+def test_a_short_line_that_ends_in_a_verb_runs_on():
+    assert sentences(from_text("MEK1 binds\nERK2 in every one of the lines.")) == [
+        "MEK1 binds ERK2 in every one of the lines."
+    ]
+
+
 @given(st.text("aB .-\n\r\t", max_size=80))
 def test_offsets_are_those_of_the_string(text):
     unwrapped = from_text(text).text

@@ -17,8 +17,12 @@ _NARROWEST_WRAP = 30
 _BLOCK = re.compile(r"^[^\S\n]*+\S.*(?:\n[^\S\n]*+\S.*)*+", re.MULTILINE)
 _LINE = re.compile(r"\S(?:.*\S)?")
 _CONTINUATION = re.compile(r"[a-z]+(?![\w-]*[A-Z0-9])")
+# No title, heading or sentence ends like this.
 _DANGLING = re.compile(
-    r"(?:[,(/-]|\b(?:an?|the|of|in|to|by|and|or|with|for|that|is|are|was|were|on|from|(?:Figs?|al|e\.g|i\.e|vs)\.))\Z"
+    r"""(?:[,(/-]|\b(?:Figs?|al|e\.g|i\.e|vs)\.
+    |\b(?:an?|the|of|in|to|by|and|or|with|for|that|is|are|was|were|on|from)
+    |(?:binds|inhibits|blocks|induces|activates|regulates|ylates|inates|stimulates|represses|suppresses))\Z""",
+    re.VERBOSE,
 )
 _LIST_ITEM = re.compile(r"[-*•–#]{1,6} |[0-9]{1,2}[.)] +[A-Z]")
 _SENTENCE_OPENER = re.compile(r"(?:The|We|This|These|In|Here|It|Our|An?|Although|However|To)\b(?!-)")
@@ -78,7 +82,7 @@ def _unwrap_block(block: str) -> str:
     # Without a stop or a wide line, lines that begin in lower case are a list, not a sentence.
     is_prose = width >= 2 * _NARROWEST_WRAP or any(_STOP.search(line[-3:]) or ". " in line for line in lines)
     running_on = [
-        bool(_DANGLING.search(line[-7:]) or (is_prose and _CONTINUATION.match(following[:60])))
+        bool(_DANGLING.search(line[-12:]) or (is_prose and _CONTINUATION.match(following[:60])))
         for line, following in pairwise(lines)
     ]
     is_wrapped = width >= _NARROWEST_WRAP and (
