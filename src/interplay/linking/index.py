@@ -73,7 +73,7 @@ class NameIndex:
         return self.equivalent(members_key(members))
 
     def namesakes(self, name: str) -> list[str]:
-        """The groups of non-mammals that have a gene of this name, if a human gene has it too."""
+        """The groups of non-mammals that have a gene of this name."""
         return self._table("namesakes").get(normalise(name))
 
     def _entry(self, identifier: str) -> Entry | None:

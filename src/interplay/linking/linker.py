@@ -6,12 +6,11 @@ from pathlib import Path
 
 from interplay.linking.given import given_identifier
 from interplay.linking.index import SHIPPED, open_index
-from interplay.linking.matching import Matcher
+from interplay.linking.matching import Match, Matcher
 from interplay.linking.meanings import Meanings
 from interplay.linking.organism_names import MAMMAL, MAMMAL_TAXA, Organism
 from interplay.linking.organisms import Setting
 from interplay.linking.spelling import normalise
-from interplay.linking.user_names import UserNames
 from interplay.records import Document, GivenRelation, Mention
 
 
@@ -25,7 +24,11 @@ class Linker:
     def __init__(self, names: Path | None = None, *, index: Path = SHIPPED) -> None:
         self._index = open_index(index)
         self._matcher = Matcher(self._index)
-        self._user_names = None if names is None else UserNames(Path(names), self._index)
+        self._user_names = None
+        if names is not None:
+            from interplay.linking.user_names import UserNames  # its readers are slow to import
+
+            self._user_names = UserNames(Path(names), self._index)
 
     def link(self, document: Document) -> Document:
         """The same mentions in the same order. An unlinked one has no id, and the name that its spellings share."""
@@ -72,23 +75,24 @@ class Linker:
 
 def _organisms(mentions: tuple[Mention, ...], setting: Setting, meanings: Meanings) -> list[Organism | None]:
     """The organism of each protein mention."""
-    organisms: list[Organism | None] = [None] * len(mentions)
-    by_name: dict[str, list[int]] = defaultdict(list)
-    for number, mention in enumerate(mentions):
-        if mention.type == "protein":
-            definition = meanings.definition(mention.text)
-            by_name[normalise(definition.short if definition else mention.text)].append(number)
-            if mention.taxon:
-                organisms[number] = Organism(MAMMAL if mention.taxon in MAMMAL_TAXA else "other", mention.taxon)
-            elif span := mention.span:
-                organisms[number] = setting.named_beside(span)
-    for numbers in by_name.values():
-        named = list(dict.fromkeys(organism for number in numbers if (organism := organisms[number])))
-        for number in numbers:
-            if organisms[number] is None:
-                mention = mentions[number]
-                organisms[number] = setting.infer(mention.span, meanings.match(mention.text, "protein"), named)
-    return organisms
+    matches = {m.text: meanings.match(m.text, "protein") for m in mentions if m.type == "protein"}
+    keys = {name: normalise(found.short if (found := meanings.definition(name)) else name) for name in matches}
+    stated = [_stated_organism(m, setting, matches[m.text]) if m.type == "protein" else None for m in mentions]
+    by_key: dict[str, set[Organism]] = defaultdict(set)
+    for mention, organism in zip(mentions, stated, strict=True):
+        if organism:
+            by_key[keys[mention.text]].add(organism)
+    setting.consider(matches)
+    return [
+        organism or setting.infer(m.span, matches[m.text], by_key[keys[m.text]]) if m.type == "protein" else None
+        for m, organism in zip(mentions, stated, strict=True)
+    ]
+
+
+def _stated_organism(mention: Mention, setting: Setting, match: Match) -> Organism | None:
+    if mention.taxon:
+        return Organism(MAMMAL if mention.taxon in MAMMAL_TAXA else "other", mention.taxon)
+    return setting.named_beside(span, match.exact) if (span := mention.span) else None
 
 
 def _relations(document: Document, linked: list[Mention]) -> tuple[GivenRelation, ...]:

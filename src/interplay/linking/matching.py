@@ -1,16 +1,18 @@
 """What a name may stand for, before its document is consulted."""
 
+import re
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from interplay.linking.index import Candidates, NameIndex
+from interplay.linking.index import Candidates, NameIndex, Rank
 from interplay.linking.variants import Variant, members, variants
 from interplay.records import MentionType
 
 #: A longer mention is no name, and stays unlinked.
 MAX_NAME_LENGTH = 300
 _MAX_VARIANTS = 16
+_PHOSPHO = re.compile(r"(?:p-?|P-)(?=[A-Z][A-Za-z])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,11 @@ class Matcher:
         return self._remembered(name, mention_type) if len(name) <= MAX_NAME_LENGTH else NO_MATCH
 
     def _match(self, name: str, mention_type: MentionType) -> Match:
+        # "p-ERK" is phosphorylated ERK, although it is spelt like the kinase PERK.
+        if mention_type == "protein" and (phospho := _PHOSPHO.match(name)):
+            plain = self.match(name[phospho.end() :], mention_type)
+            if plain.best and plain.rank <= Rank.USUAL:
+                return replace(plain, exact=False)
         queue = deque([Variant(" ".join(name.split()))])
         tried: list[Variant] = []
         while queue and len(tried) < _MAX_VARIANTS:
@@ -63,7 +70,9 @@ class Matcher:
         return {
             identifier: rank
             for identifier, rank in candidates.items()
-            if (entry := self._index.entry(identifier)) and variant.described_as in entry.description.lower()
+            if rank == min(candidates.values())
+            and (entry := self._index.entry(identifier))
+            and variant.described_as in entry.description.lower()
         }
 
     def _joint(self, names: list[str]) -> Candidates:

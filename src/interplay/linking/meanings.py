@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from interplay.linking.index import NameIndex, Rank
+from interplay.linking.induced import refine
 from interplay.linking.matching import NO_MATCH, Match, Matcher
 from interplay.linking.spelling import cased, normalise, stem, tokens
 from interplay.records import Document, Mention, MentionType
@@ -35,10 +36,15 @@ class Meanings:
     def __init__(self, document: Document, words: Set[bytes], matcher: Matcher, index: NameIndex) -> None:
         self._mentions = document.mentions
         self._words = words
+        self._names_a_chemical = any(mention.type == "chemical" for mention in document.mentions)
         self._matcher = matcher
         self._index = index
         self._definitions: dict[str, Definition] = {}
         self._matches: dict[tuple[str, MentionType], Match] = {}
+        for mention in document.mentions:
+            # A drug label's product stands for its active ingredient, as a short form does for its long one.
+            if mention.span is None and mention.name and mention.name != mention.text:
+                self._define(mention.text, mention.name, None)
         by_end = {mention.end: mention for mention in document.mentions}
         for found in find_abbreviations(document.text):
             short, long = (document.text[start:end] for start, end in (found.short, found.long))
@@ -59,11 +65,21 @@ class Meanings:
 
     def identifier(self, name: str, mention_type: MentionType) -> str | None:
         """The name's one meaning, or the one among several for which the document speaks."""
-        best = self.match(name, mention_type).best
-        if len(best) < 2:
-            return best[0] if best else None
-        for evidence in (self._other_names, self._described):
-            (top, winner), (second, _) = sorted(((evidence(id_), id_) for id_ in best), reverse=True)[:2]
+        match = self.match(name, mention_type)
+        if not match.best:
+            return None
+        is_alias = mention_type == "protein" and match.rank >= Rank.SYNONYM
+        contenders = tuple(match.candidates) if is_alias else match.best
+        # An alias of two characters, such as L1, is too little to go on by itself.
+        is_settled = len(match.best) == 1 and not (is_alias and len(normalise(match.found)) <= 2)
+        if (len(contenders) > 1 or not is_settled) and (winner := self._favoured(contenders, match.best)):
+            return winner
+        return refine(match.best[0], self._words, self._names_a_chemical) if is_settled else None
+
+    def _favoured(self, contenders: tuple[str, ...], best: tuple[str, ...]) -> str | None:
+        """The one that the document also calls by another name, or failing that, describes."""
+        for evidence in (lambda id_: self._names_by_identifier[id_] - (id_ in best), self._described):
+            (top, winner), (second, _) = sorted([(0, ""), *((evidence(id_), id_) for id_ in contenders)])[:-3:-1]
             if top > second:
                 return winner
         return None
@@ -75,8 +91,8 @@ class Meanings:
             forms.insert(0 if len(mention.text) > len(long) else 1, mention.text)
         definition = Definition(short, tuple(forms))
         definition = self._definitions.setdefault(_key(short), definition)
-        singular = [short[:-1]] if short.endswith("s") and short[-2].isupper() else [short + "s"]
-        for name in (*singular, long, forms[0]):
+        other_number = short[:-1] if short.endswith("s") and short[-2:-1].isupper() else short + "s"
+        for name in (other_number, long, forms[0]):
             self._definitions.setdefault(_key(name), definition)
 
     def _match_undefined(self, name: str, mention_type: MentionType) -> Match:
@@ -107,7 +123,8 @@ class Meanings:
         overlaps = {id_: len(words & self._description(id_)) for id_ in short.candidates}
         if most := max(overlaps.values(), default=0):
             return _narrowed(short, [id_ for id_ in overlaps if overlaps[id_] == most])
-        return short if _is_distinctive(definition.short, 4) else NO_MATCH
+        is_family = len(short.best) == 1 and short.best[0].startswith("FPLX:")
+        return short if _is_distinctive(definition.short, 3 if is_family else 4) else NO_MATCH
 
     @cached_property
     def _names_by_identifier(self) -> Counter[str]:
@@ -118,14 +135,11 @@ class Meanings:
         }
         return Counter(identifier for _, best in names for identifier in best)
 
-    def _other_names(self, identifier: str) -> float:
-        return self._names_by_identifier[identifier]
-
     @cached_property
     def _stems(self) -> set[str]:
         return {word.decode().removesuffix("s") for word in self._words}
 
-    def _described(self, identifier: str) -> float:
+    def _described(self, identifier: str) -> int:
         """How many words of a gene's full name the document uses, if that is at least half of them."""
         words = self._description(identifier)
         used = len(words & self._stems)
@@ -136,6 +150,7 @@ class Meanings:
         return _telling_words(entry.description) if entry and entry.type == "protein" else set()
 
 
+@lru_cache(maxsize=16384)
 def _key(name: str) -> str:
     key = normalise(name)
     return key if len(key) > 3 else cased(name)

@@ -30,10 +30,14 @@ _ROMAN = {
 }
 _BRITISH = re.compile(r"[ao](?=e[a-z]{2})|(?<=[a-z]{2}o)u(?=r)")
 _GREEK_NAMES = frozenset(GREEK.values())
+#: The Latin letters that stand in for Greek ones in symbols, as in IL1B.
+INITIALS = {"alpha": "a", "beta": "b", "gamma": "g", "delta": "d", "epsilon": "e", "kappa": "k", "zeta": "z"}
+_PLAIN_MARKS = _ROMAN | INITIALS
 
 _FUNCTION_WORDS = frozenset({"of", "the", "and", "in", "for", "to", "type"})
 _FILLERS: dict[MentionType, frozenset[str]] = {
-    "protein": _FUNCTION_WORDS | {"protein", "gene", "member", "family", "subfamily", "subunit", "isoform", "chain"},
+    "protein": _FUNCTION_WORDS
+    | {"protein", "gene", "member", "family", "subfamily", "subunit", "isoform", "chain", "human"},
     "chemical": _FUNCTION_WORDS,
     "disease": _FUNCTION_WORDS,
 }
@@ -45,6 +49,10 @@ _SAME_IN_DISEASES = {
             "neoplasm cancer tumor malignancy neoplasia",
             "disease disorder",
             "injury damage",
+            "abnormality anomaly malformation",
+            "impairment impaired",
+            "decrease decreased reduction reduced",
+            "increase increased elevation elevated",
             "kidney renal",
             "liver hepatic",
             "heart cardiac",
@@ -91,7 +99,7 @@ def loose_key(name: str, mention_type: MentionType) -> str | None:
         if token in _FILLERS[mention_type]:
             continue
         if len(token) == 1 or token in _ROMAN or token in _GREEK_NAMES or not token.isalpha():
-            marks.append(_ROMAN.get(token, token))
+            marks.append(_PLAIN_MARKS.get(token, token))
         else:
             word = stem(token)
             words.append(_SAME_IN_DISEASES.get(word, word) if mention_type == "disease" else word)

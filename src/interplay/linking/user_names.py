@@ -1,13 +1,9 @@
 """The user's own table of names, which overrides the index."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-
-from charset_normalizer import from_path
 
 from interplay.errors import InterplayError
 from interplay.linking.given import to_curie
@@ -15,6 +11,7 @@ from interplay.linking.index import NameIndex, Rank, name_key
 from interplay.linking.matching import MAX_NAME_LENGTH
 from interplay.linking.spelling import normalise
 from interplay.linking.variants import variants
+from interplay.reading import read_rows
 from interplay.records import MENTION_TYPES, MentionType
 
 _HEADINGS = {
@@ -48,11 +45,11 @@ class UserNames:
         self._identifiers: dict[tuple[str, MentionType], str | None] = {}
         self._labels: dict[str, str] = {}
         self._first_names: dict[str, str] = {}
-        for number, row in _records(path):
+        for row in _records(path):
             try:
                 self._add(row)
             except ValueError as error:
-                raise InterplayError(f"{path}, row {number}: {error}") from error
+                raise InterplayError(f"{path}, in the row for {row.get('name', '')[:60]!r}: {error}") from error
         if not self._identifiers:
             raise InterplayError(f"{path}: holds no names; it needs the columns name and id")
 
@@ -75,9 +72,9 @@ class UserNames:
     def _add(self, row: dict[str, str]) -> None:
         name, kind = row.get("name", ""), row.get("type", "").lower()
         if not name:
-            raise ValueError("the name is empty")
+            raise ValueError(f"the id {row.get('id', '')!r} has no name")
         if _DATE.fullmatch(name):
-            raise ValueError(f"the name {name!r} is a date; a spreadsheet may have made it from a name such as SEPT2")
+            raise ValueError(f"that is a date; a spreadsheet may have made it from a name such as SEPT2")
         if kind and kind not in _TYPES:
             raise ValueError(f"the type is {kind!r}, not one of {', '.join(_TYPES)}")
         identifier = self._identifier(row.get("id", ""))
@@ -110,19 +107,15 @@ class UserNames:
         )
 
 
-def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    rows = [(number, [cell.strip() for cell in row]) for number, row in enumerate(_rows(path), 1)]
-    rows = [(number, row) for number, row in rows if any(row) and not row[0].startswith("#")]
+def _records(path: Path) -> Iterator[dict[str, str]]:
+    """Each row by column. Without a header, the columns are name, id and type."""
+    rows = [row for row in read_rows(path) if any(row) and not row[0].startswith("#")]
     columns: list[str | None] = ["name", "id", "type"]
-    for position, (_, row) in enumerate(rows[:_HEADER_ROWS]):
+    for position, row in enumerate(rows[:_HEADER_ROWS]):
         headings = [_HEADINGS.get(normalise(cell)) for cell in row]
         if "name" in headings and "id" in headings:
-            columns, rows = headings, rows[position + 1 :]
+            header, columns = row, headings
+            rows = [row for row in rows[position + 1 :] if row != header]
             break
-    for number, row in rows:
-        yield number, {column: cell for column, cell in reversed(list(zip(columns, row, strict=False))) if column}
-
-
-def _rows(path: Path) -> Iterable[Sequence[str]]:
-    text = str(from_path(path).best())
-    return csv.reader(io.StringIO(text), delimiter="\t" if "\t" in text else ",")
+    for row in rows:
+        yield {column: cell for column, cell in reversed(list(zip(columns, row, strict=False))) if column}

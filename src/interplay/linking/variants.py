@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from interplay.linking.organism_names import MAMMAL_WORDS
-from interplay.linking.spelling import GREEK, normalise, tokens
+from interplay.linking.spelling import GREEK, INITIALS, normalise, tokens
 from interplay.records import MentionType
 
 
@@ -35,7 +35,9 @@ _PROTEIN_SUFFIX = re.compile(
     rf"|[- ]?\(?(?:p\.)?{_AMINO_ACID}[0-9]{{2,4}}{_AMINO_ACID}\)?$"
     r"| ?\(?(?:[-+−]/[-+−]|fl/fl|[+−])\)?$"
 )
-_GLUED_PREFIX = re.compile(r"(?:rh|hu|Hs|wt|mut|[hmrp])-?(?=[A-Z][A-Za-z0-9-]{2})|[cC]-(?=[A-Za-z]{3})")
+_GLUED_PREFIX = re.compile(
+    r"(?:rh|hum?|Hs|wt|mut|[hmrp])-?(?=[A-Z][A-Za-z0-9-].)|[cC]-(?=[A-Za-z]{3})|p[0-9]{2,3}-?(?=[A-Za-z]{3})"
+)
 _CLASS = (
     r"(?:receptor |protein )?(?:tyrosine |serine/threonine |MAP )?(kinase|phosphatase)|(?:E3 )?(?:ubiquitin )?(ligase)|"
     r"(receptor|channel|transporter|GTPase|helicase|deacetylase|methyltransferase|chemokine|integrin)"
@@ -43,7 +45,13 @@ _CLASS = (
 _WITH_CLASS = re.compile(rf"(.+?)[- ](?:{_CLASS})s?|(?:{_CLASS}) (.+)", re.IGNORECASE)
 _CYTOCHROME = re.compile(r"(?:cytochrome[- ])?P[- ]?\(?450\)?[- ]?(?:CYP)?(?=[0-9])", re.IGNORECASE)
 _MICRO_RNA = re.compile(r"(?:micro-?RNA|miRNA|miR)-?([0-9]+[a-z]?(?:-[0-9])?)(?:-[35]p)?", re.IGNORECASE)
-_INITIALS = {"alpha": "a", "beta": "b", "gamma": "g", "delta": "d", "epsilon": "e", "kappa": "k", "zeta": "z"}
+_PART_FIRST = re.compile(
+    r"(?:[Tt]ype[- ]([0-9]|[IV]+|[AB])|(alpha|beta|gamma|delta|[αβγδ])[- ](?:subunit|chain) of(?: the)?) (.+)"
+)
+_DESCRIBED_SYMBOL = re.compile(
+    r".+ (?:protein|factor|kinase|phosphatase|receptor|enzyme|molecule|antigen|ligase|transporter|channel) "
+    r"((?=\S*[A-Z])(?![IVX]+$)[A-Za-z]{2}[\w-]+)"
+)
 _NUMERALS = {"I": "1", "II": "2", "III": "3", "IV": "4"}
 _FINAL_NUMERAL = re.compile(r"(?<=[- a-z])(?:I{1,3}|IV)$")
 
@@ -62,6 +70,7 @@ _CHEMICAL_PREFIX = re.compile(
     r"(?:oral|intravenous|topical|inhaled|racemic|dietary|[lL]|(?:dl|DL|d,l|D,L)|\((?:\+/?-|±)\))[- ]+|"
     r"[(\[]{1,2}(?:3\)?H|14\)?C|125\)?I)[)\]]?-?"
 )
+_ENANTIOMER = re.compile(r"\(?(?:[RS]|R,S|[-+])\)?-")
 _ION = re.compile(r"[(\[]?([A-Z][a-z]?) ?\(?(?:[23]?\+{1,2}|[-−])[)\]]*|(.+) (?:cat|an)?ions?")
 
 _DISEASE_PREFIX = re.compile(
@@ -70,6 +79,16 @@ _DISEASE_PREFIX = re.compile(
     r"metastatic|invasive|bilateral|unilateral|generali[sz]ed|experimental|spontaneous|human|"
     r"\S+[- ](?:induced|associated|related|onset))[- ]+",
     re.IGNORECASE,
+)
+#: An adjective's noun, or the wider word under which MeSH files a disease.
+_DISEASE_WORDS = tuple(
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in (
+        (r"(?<=[a-z]{4})ic$", "ia"),
+        (r"(?<=[a-z]{4})tic$", "sis"),
+        (r"\b(?:adeno)?carcinomas?\b", "neoplasm"),
+        (r"\b(?:toxicity|toxicities|dysfunction|damage|injury|impairment|lesions?|complications?)\b", "disease"),
+    )
 )
 _BRACKET = re.compile(r"\s[(\[]([^()\[\]]+)[)\]]?")
 
@@ -116,13 +135,17 @@ def _protein_variants(name: str) -> Iterator[Variant]:
         yield Variant(match[1] or match.groups()[-1], kind)
         if kind == "receptor" and match[1]:
             yield Variant(f"{match[1]}R", kind)
+    if match := _PART_FIRST.fullmatch(name):
+        yield Variant(f"{match[3]} {match[1] or match[2]}")
+    if match := _DESCRIBED_SYMBOL.fullmatch(name):
+        yield Variant(match[1])
     if numeral := _FINAL_NUMERAL.search(name):
         yield Variant(name[: numeral.start()] + _NUMERALS[numeral[0]])
     initialled = normalise(name)
-    for word, initial in _INITIALS.items():
+    for word, initial in INITIALS.items():
         initialled = initialled.replace(word, initial)
     # Three letters are too few: "TRα" is not TRA, the T cell receptor's alpha locus.
-    if initialled != normalise(name) and len(initialled) > 3 and tokens(name)[0] not in _INITIALS:
+    if initialled != normalise(name) and len(initialled) > 3 and tokens(name)[0] not in INITIALS:
         yield Variant(initialled)
 
 
@@ -133,6 +156,8 @@ def _chemical_variants(name: str) -> Iterator[Variant]:
         yield Variant(_DRUG_SALT.sub("", name, count=1), "drug")
     if prefix := _CHEMICAL_PREFIX.match(name):
         yield Variant(name[prefix.end() :])
+    if prefix := _ENANTIOMER.match(name):
+        yield Variant(name[prefix.end() :], "drug")
     if ion := _ION.fullmatch(name):
         yield Variant(ion[1] or ion[2])
 
@@ -140,6 +165,9 @@ def _chemical_variants(name: str) -> Iterator[Variant]:
 def _disease_variants(name: str) -> Iterator[Variant]:
     if prefix := _DISEASE_PREFIX.match(name):
         yield Variant(name[prefix.end() :])
+    for pattern, replacement in _DISEASE_WORDS:
+        if " " in name or replacement != "disease":
+            yield Variant(pattern.sub(replacement, name))
 
 
 _BY_TYPE: dict[MentionType, Callable[[str], Iterator[Variant]]] = {

@@ -14,10 +14,10 @@ from interplay.records import Span
 MAX_LONG_FORM = 160
 
 # One level of nesting covers "(Ang-(1-7))" and "[Ca(2+)]".
-_BRACKETED = re.compile(r"(?<=\s)[(\[]\s?((?:[^()\[\]\n]|\([^()\[\]\n]{1,20}\)){2,160})[)\]]")
+_BRACKETED = re.compile(r"[(\[](?<=\s.)\s?((?:[^()\[\]\n]|\([^()\[\]\n]{1,20}\)){2,160})[)\]]")
 _ASIDE = re.compile(r"[;,:]\s")
 _INTRODUCTION = re.compile(r"(?:(?:also )?(?:known as|called|termed|named)|abbreviated(?: as)?|hereafter|or)\s+")
-_CLAUSE_BREAK = re.compile(r"[.;:!?]\s|\n|\s[(\[](?![^()\[\]]*[)\]])")
+_CLAUSE_BREAK = re.compile(r"[.;:!?\n(\[](?:(?<=\n)|(?<![(\[])\s|(?<=\s[(\[])(?![^()\[\]]*[)\]]))")
 _NOT_A_NAME = re.compile(r"[=<>±%]|^(?:figs?|figures?|tables?|refs?|e\.g|i\.e|see|and)\b", re.IGNORECASE)
 _PIECE = re.compile(r"[^\W\d_]+|\d+")
 _FUNCTION_WORDS = frozenset(
@@ -113,14 +113,14 @@ def _long_form_start(short: str, candidate: str) -> int | None:
 
 def _align_initials(letters: str, candidate: str) -> int | None:
     """Each letter begins one word, and only function words lie between them."""
-    for piece in reversed(list(_PIECE.finditer(candidate))):
-        word = piece.group()
+    for piece in _PIECE.finditer(candidate[::-1]):
+        word = piece.group()[::-1]
         used = next((part for part in (word, word[0], _ROMAN.get(word)) if part and letters.endswith(part)), None)
         if used is None and word not in _FUNCTION_WORDS:
             return None
         letters = letters.removesuffix(used or "")
         if not letters:
-            return piece.start()
+            return len(candidate) - piece.end()
     return None
 
 
