@@ -71,7 +71,7 @@ class Lexicon(dict[str, tuple[int, ...]]):
         return codes
 
     def windows(
-        self, text: str, words: Sequence[Span], replaced: Mapping[int, MentionType] | None = None
+        self, text: str, words: Sequence[Span], replaced: Mapping[int, MentionType] | None = None, overlap: bool = True
     ) -> list[Window]:
         """Encode a sentence. Each word in `replaced` becomes the token of its type; an empty one is an implied name."""
         spaced = [False, *(word[0] > before[1] for before, word in zip(words, words[1:], strict=False))]  # noqa: RUF007
@@ -79,15 +79,15 @@ class Lexicon(dict[str, tuple[int, ...]]):
         for index, kind in (replaced or {}).items():
             case = _IMPLIED if words[index][0] == words[index][1] else _CASES + MENTION_TYPES.index(kind)
             coded[index] = (self._type_pieces[kind] * SHAPES + case * 4 + spaced[index] * 2 + 1,)
-        return [self._window(coded[start:end], start) for start, end in _window_ranges(coded)]
+        return [self._window(coded[start:end], start) for start, end in _window_ranges(coded, overlap)]
 
     def _window(self, coded: list[tuple[int, ...]], offset: int) -> Window:
         codes = np.array([self._opening, *chain.from_iterable(coded), self._closing])
         return Window(codes, np.flatnonzero(codes & 1), offset)
 
 
-def _window_ranges(coded: list[tuple[int, ...]]) -> Iterator[Span]:
-    """Cover the words with windows that overlap by half."""
+def _window_ranges(coded: list[tuple[int, ...]], overlap: bool) -> Iterator[Span]:
+    """Cover the words with windows that overlap by half, or not at all."""
     if sum(map(len, coded)) <= WINDOW_PIECES:
         yield 0, len(coded)
         return
@@ -96,7 +96,7 @@ def _window_ranges(coded: list[tuple[int, ...]]) -> Iterator[Span]:
     while end < len(coded):
         end = int(np.searchsorted(before, before[start] + WINDOW_PIECES, side="right")) - 1
         yield start, end
-        start = int(np.searchsorted(before, before[start] + WINDOW_PIECES // 2, side="right")) - 1
+        start = int(np.searchsorted(before, before[start] + WINDOW_PIECES // 2, side="right")) - 1 if overlap else end
 
 
 def pad_windows(windows: Sequence[Window]) -> tuple[Indices, Indices, Indices]:

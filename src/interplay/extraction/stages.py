@@ -1,37 +1,43 @@
 """The network as named stages, so that one piece of code drives it in PyTorch and in ONNX Runtime."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from interplay.extraction.config import ModelConfig
 from interplay.extraction.features import Window, pad_windows
 from interplay.text.trees import Indices, concatenated_ranges
 
-Stage = Literal[
-    "encoder",
-    "tagger",
-    "parser",
-    "labeller",
-    "screen",
-    "leaves",
-    "dependency",
-    "constituency",
-    "update",
-    "mark",
-    "classifier",
-]
+_WordStage = Literal["encoder", "tagger", "parser", "labeller", "screen"]
+Stage = Literal[_WordStage, "leaves", "dependency", "constituency", "update", "mark", "classifier"]
 States = NDArray[np.float32]
 
 #: Pieces in one call of the encoder: enough to fill the matrix units, few enough to stay in cache.
 _BATCH_PIECES = 512
+#: Words whose states are held at once, so that a book needs no more memory than a batch of abstracts.
+_SLICE_WORDS = 32_000
 
 
 class Run(Protocol):
     """Runs a stage and returns its output, or a tuple of them. Indices go in as NumPy arrays in either runtime."""
 
     def __call__(self, stage: Stage, *inputs: Any) -> Any: ...
+
+
+def stages_of(config: ModelConfig) -> tuple[Stage, ...]:
+    return get_args(Stage if config.trees else _WordStage)
+
+
+def slices_of(windows: Sequence[Window]) -> Iterator[slice]:
+    """Cut the windows into stretches of a bounded number of words."""
+    start = words = 0
+    for end, window in enumerate(windows, start=1):
+        words += len(window.firsts)
+        if words >= _SLICE_WORDS or end == len(windows):
+            yield slice(start, end)
+            start, words = end, 0
 
 
 def equal_batches(sizes: Indices, budget: int) -> Iterator[Indices]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from interplay.extraction.features import Lexicon, Window
-from interplay.extraction.stages import Run, States, encode
+from interplay.extraction.stages import Run, States, encode, slices_of
 from interplay.records import MENTION_TYPES, Document, Mention, Span
 from interplay.text.sentences import document_sentences
 from interplay.text.words import split_words
@@ -34,7 +34,7 @@ def tag_documents(run: Run, documents: Sequence[Document], lexicon: Lexicon, wid
     if not windows:
         return [[] for _ in documents]
 
-    chances = np.exp(run("tagger", encode(run, windows, width)))
+    chances = np.exp(np.concatenate([run("tagger", encode(run, windows[part], width)) for part in slices_of(windows)]))
     if len(chances) > total:
         starts = np.cumsum([0, *(len(window.firsts) for window in windows)])
         chances = np.concatenate([chances[at + a : at + b] for at, (a, b) in zip(starts, kept, strict=False)])

@@ -16,6 +16,19 @@ class Parse:
     labels: tuple[str, ...]
     brackets: tuple[tuple[int, int, str], ...]
 
+    @classmethod
+    def joined(cls, parts: list["Parse"]) -> "Parse":
+        """One parse from those of a sentence's consecutive parts. The first part's root heads the others'."""
+        whole = parts[0]
+        for part in parts[1:]:
+            shift, root = len(whole.heads), whole.heads.index(-1)
+            whole = cls(
+                whole.heads + tuple(root if head < 0 else head + shift for head in part.heads),
+                whole.labels + part.labels,
+                whole.brackets + tuple((start + shift, end + shift, label) for start, end, label in part.brackets),
+            )
+        return whole
+
 
 @dataclass(frozen=True, slots=True)
 class Forest:

@@ -11,8 +11,9 @@ from tokenizers import Tokenizer
 from transformers import AutoModel, AutoTokenizer
 
 from interplay.errors import InterplayError
-from interplay.extraction.config import TOKENIZER_FILE, ModelConfig
+from interplay.extraction.config import TOKENIZER_FILE, WEIGHTS_FILE, ModelConfig
 from interplay.extraction.features import Lexicon
+from interplay.extraction.loading import load_lexicon
 from interplay.nn.network import Network
 from interplay.training.checkpoints import CHECKPOINT_FILE
 from interplay.training.hardware import choose_device
@@ -37,7 +38,11 @@ def prepare_trainer(recipe: Recipe, items: Items, folder: Path, start_from: Path
     torch.manual_seed(recipe.seed)
     folder.mkdir(parents=True, exist_ok=True)
     if (folder / CHECKPOINT_FILE).exists():
-        network, tokenizer = Network(ModelConfig.load(folder)), Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        network, tokenizer = Network(ModelConfig.load(folder)), load_lexicon(folder).tokenizer
+        if not start_from and network.config.encoder_name != recipe.encoder:
+            raise InterplayError(f"{folder}: holds a run on {network.config.encoder_name}; choose another folder")
+    elif (folder / WEIGHTS_FILE).exists():
+        raise InterplayError(f"{folder}: holds a finished model, which training would overwrite; choose another folder")
     else:
         network, tokenizer = _continued(recipe, start_from) if start_from else _fresh(recipe, items)
         network.config.save(folder)
@@ -84,4 +89,4 @@ def _continued(recipe: Recipe, source: Path) -> tuple[Network, Tokenizer]:
     stages = {name.partition(".")[0] for name in weights}
     own = network.state_dict()
     network.load_state_dict({name: weights[name] if name.partition(".")[0] in stages else own[name] for name in own})
-    return network, Tokenizer.from_file(str(source / TOKENIZER_FILE))
+    return network, load_lexicon(source).tokenizer

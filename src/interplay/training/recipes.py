@@ -22,6 +22,8 @@ class Recipe:
     #: The rates rise over this share of the first round, then hold, then fall to zero over this share of the run.
     warmup: float = 0.25
     decay: float = 0.5
+    #: The exported model's default threshold.
+    min_confidence: float = 0.4
     seed: int = 0
 
 
@@ -58,12 +60,13 @@ RECIPES = {
                 "bionlp-ge11": 0.6,
                 "bionlp-ge13": 0.6,
                 "bionlp-epi": 0.4,
-                "bionlp-id": 0.25,
+                "bionlp-id": 0.15,
                 "bionlp-pc": 0.8,
                 "bionlp-cg": 0.6,
                 "bel": 0.8,
                 "biorelex": 0.8,
-                "swapped-modifications": 0.4,
+                "regulatome": 0.8,
+                "swapped-modifications": 0.3,
                 "generated": 0.15,
             },
         },
