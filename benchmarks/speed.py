@@ -46,7 +46,8 @@ def blinded_pairs(documents: Iterable[Document]) -> Iterator[str]:
     """Each sentence once for every pair of mentions but two diseases, with one word piece for each of the two."""
     for document in documents:
         for _, (start, end) in document_sentences(document):
-            inside = sorted((m for m in document.mentions if m.span and start <= m.span[0] < end), key=lambda m: m.span)
+            inside = [mention for mention in document.mentions if mention.span and start <= mention.span[0] < end]
+            inside.sort(key=lambda mention: mention.start or 0)
             for first, second in combinations(inside, 2):
                 if (first.type, second.type) != ("disease", "disease"):
                     yield blind(document.text, start, first, second, end)

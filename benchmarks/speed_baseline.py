@@ -84,15 +84,16 @@ def build() -> None:
 
 
 def fused_model(weights: dict[str, np.ndarray]) -> Any:
-    from onnx import TensorProto, helper, numpy_helper
+    from onnx import NodeProto, TensorProto, helper, numpy_helper
 
-    nodes, tensors = [], []
+    nodes: list[NodeProto] = []
+    tensors: list[TensorProto] = []
 
     def constant(array: np.ndarray) -> str:
         tensors.append(numpy_helper.from_array(np.ascontiguousarray(array), f"weight{len(tensors)}"))
         return tensors[-1].name
 
-    def node(operator: str, *inputs: str, **attributes: float) -> str:
+    def node(operator: str, *inputs: str, **attributes: Any) -> str:
         name = f"state{len(nodes)}"
         domain = "" if operator == "MatMul" else "com.microsoft"
         outputs = [name, "unused"] if operator == "EmbedLayerNormalization" else [name]

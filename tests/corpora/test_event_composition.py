@@ -5,8 +5,8 @@ import re
 import pytest
 
 from interplay.corpora.events.composition import compose
-from interplay.corpora.events.labels import EVENT_DENIALS
 from interplay.corpora.events.standoff import parse_standoff
+from interplay.corpora.mapping import EVENT_DENIALS
 
 UP, DOWN, ANY = "Positive_regulation", "Negative_regulation", "Regulation"
 DENIED = EVENT_DENIALS["bionlp-pc"]

@@ -35,7 +35,7 @@ def _score_abstract(document: Document, rows: Sequence[Evidence]) -> Score:
         if relation.label not in (DIRECTION, *mapping.BIORED_NOT_INTERACTIONS)
         and {relation.source, relation.target} <= concepts
     }
-    given = set()
+    given: set[frozenset[str]] = set()
     for row in rows:
         if row.assertion == "asserted" and "disease" not in (row.source.type, row.target.type):
             ends = (_concepts_under(mention, molecules) for mention in (row.source, row.target))

@@ -15,6 +15,7 @@ from interplay.extraction.labels import FAMILIES
 from interplay.records import RELATIONS, Evidence
 
 _FAMILY = {relation: frozenset(family) for family in FAMILIES.values() for relation in family}
+_DIRECTIONS: dict[bool | None, list[str | None]] = {True: ["direction"], False: [None], None: ["direction", None]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,7 @@ _FACETS = (
     _Facet(lambda row: _sign(row.sign), lambda fact: [_sign(sign) for sign in fact.signs], _Fact.runs_like),
     _Facet(
         lambda row: "direction" if row.directed else None,
-        lambda fact: {True: ["direction"], False: [None], None: ["direction", None]}[fact.reading.directed],
+        lambda fact: _DIRECTIONS[fact.reading.directed],
         _Fact.runs_like,
     ),
     _Facet(lambda row: _aspect(row.aspect), lambda fact: [_aspect(a) for a in fact.reading.aspects], _Fact.runs_like),

@@ -10,10 +10,10 @@ from pathlib import Path
 from interplay.corpora.annotations import AnnotatedDocument
 from interplay.corpora.corpus import Corpus, Split
 from interplay.corpora.events.cues import BINDING_WORD, Cues, words
-from interplay.corpora.events.labels import EVENT_DENIALS
 from interplay.corpora.events.names import find_names, keys_for, name_key
 from interplay.corpora.events.pairs import PairLabels, document_of
 from interplay.corpora.files import read_lines
+from interplay.corpora.mapping import EVENT_DENIALS
 from interplay.records import MODIFICATIONS, Assertion, MentionType, Span
 
 _FILES: dict[Split, str] = {

@@ -9,8 +9,8 @@ from pathlib import Path
 from interplay.corpora.annotations import AnnotatedDocument
 from interplay.corpora.corpus import Corpus, Split, share_of
 from interplay.corpora.events.composition import compose
-from interplay.corpora.events.labels import EVENT_DENIALS
 from interplay.corpora.events.standoff import parse_standoff, read_archives
+from interplay.corpora.mapping import EVENT_DENIALS
 from interplay.records import MentionType
 
 _FILES_2011 = "http://weaver.nlplab.org/~bionlp-st/BioNLP-ST/downloads/files/BioNLP-ST_2011_"

@@ -9,9 +9,9 @@ from typing import Any
 from interplay.corpora.annotations import AnnotatedDocument
 from interplay.corpora.corpus import Corpus, Split, share_of
 from interplay.corpora.events.cues import BINDING_WORD, Cues, overlap
-from interplay.corpora.events.labels import EVENT_DENIALS
 from interplay.corpora.events.pairs import PairLabels, document_of
 from interplay.corpora.files import read_lines
+from interplay.corpora.mapping import EVENT_DENIALS
 from interplay.records import Assertion, Mention, MentionType, Span
 
 _FILE = "1.0alpha7.train.json.gz"

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from interplay.corpora.annotations import AnnotatedDocument, Reading, Statement
-from interplay.corpora.events.labels import EVENT_LABELS
-from interplay.corpora.mapping import EVERYTHING, MODIFYING, PHYSICAL, REGULATION, Denials
+from interplay.corpora.mapping import EVENT_LABELS, EVERYTHING, MODIFYING, PHYSICAL, REGULATION, Denials
 from interplay.records import Assertion, Document, Mention, MentionType, Section
 
 _FAMILIES = (PHYSICAL, MODIFYING, REGULATION)

@@ -10,10 +10,10 @@ from interplay.corpora.annotations import AnnotatedDocument
 from interplay.corpora.corpus import Corpus, Split
 from interplay.corpora.events.chains import change_in
 from interplay.corpora.events.cues import BINDING_WORD, Cues, words
-from interplay.corpora.events.labels import EVENT_DENIALS
 from interplay.corpora.events.omissions import unmarked_relations
 from interplay.corpora.events.pairs import PairLabels, document_of
 from interplay.corpora.files import read_lines, read_members
+from interplay.corpora.mapping import EVENT_DENIALS
 from interplay.records import MODIFICATIONS, Mention, Span
 
 _TRIPLES = "all_annotated_relations.txt.gz"
