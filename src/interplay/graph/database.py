@@ -14,6 +14,7 @@ from interplay.graph.schema import APPLICATION_ID, MIGRATIONS
 
 LOCK_WAIT_SECONDS = 600
 ROWS_PER_STATEMENT = 500
+_READ_CACHE_KIB = 32 * 2**10
 
 _ADVICE = {
     sqlite3.SQLITE_FULL: "Free some space and run the same command again; what is stored is safe.",
@@ -73,6 +74,7 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
         if _format(connection, path) < len(MIGRATIONS):
             with transaction(connection):
                 _migrate(connection, path)
+        connection.execute(f"PRAGMA cache_size = -{_READ_CACHE_KIB}")
         connection.execute("BEGIN")
     except BaseException:
         connection.close()

@@ -82,16 +82,16 @@ class Graph:
                 "edges": asserted.count_edges(),
                 "evidence": database.scalar(
                     connection,
-                    "SELECT count(*) FROM evidence WHERE document IN (SELECT id FROM documents WHERE status = 'current')",
+                    "SELECT count(*) FROM evidence v JOIN documents d ON d.id = v.document WHERE status = 'current'",
                 ),
             }
 
-    def export(self, to: str, path: str | os.PathLike[str], *, evidence: bool = False, **filters: Any) -> "Report":
+    def export(self, to: str, output: str | os.PathLike[str], *, evidence: bool = False, **filters: Any) -> "Report":
         """Write the selection in one of `exports.FORMATS`. The report says what the format could not hold."""
         from interplay.graph.exports import export
 
         with self.view(evidence=evidence, **filters) as view:
-            return export(view, to, os.fspath(path), database_path=self.path, evidence=evidence)
+            return export(view, to, os.fspath(output), database_path=self.path, evidence=evidence)
 
     def to_pandas(self, *node: str, evidence: bool = False, **filters: Any) -> "pandas.DataFrame":
         """A row an edge, or an Evidence, in the columns of the TSV export."""

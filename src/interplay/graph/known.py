@@ -21,7 +21,13 @@ _DESCRIPTION = re.compile(r"(?:edge)?(?:relation(?:ship)?|interaction|effect|sig
 _LOWERS = re.compile(r"down.?regul|inhibit|inactivat|deactivat|repress|suppress|decreas|negative|antagonis|-\||^-1?$")
 _RAISES = re.compile(r"up.?regul|activat|stimulat|induc|increas|positive|agonis|->|^\+1?$|^1$")
 _MITAB_FIELD = re.compile(r'(?:^|\|)([^:|"]+):(?:"((?:[^"\\]|\\.)*)"|([^|(]*))')
-_MITAB_PREFIXES = {"uniprotkb": "", "entrez gene/locuslink": "NCBIGene:", "hgnc": "HGNC:", "mesh": "MESH:", "famplex": "FPLX:"}  # fmt: skip
+_MITAB_PREFIXES = {
+    "uniprotkb": "",
+    "entrez gene/locuslink": "NCBIGene:",
+    "hgnc": "HGNC:",
+    "mesh": "MESH:",
+    "famplex": "FPLX:",
+}
 _MITAB_WIDTH, _MITAB_NEGATIVE, _MITAB_CAUSAL = 15, 35, 45
 _SIF_IDENTIFIER = re.compile(r".* \[(.+:.+)\]")
 
@@ -61,7 +67,7 @@ class KnownMap:
             )
         if unknown:
             warnings.warn(
-                f"{path}: {len(unknown):,} names were not recognised, so their rows hide nothing: {shortlist([*unknown])}.",
+                f"{path}: {len(unknown):,} names are unknown, so their rows hide nothing: {shortlist([*unknown])}.",
                 stacklevel=2,
             )
 
@@ -115,7 +121,8 @@ def _layout(
     if ".sif" in filename or len(columns) < 2 or (columns == [0, 2] and _looks_like_sif(sample, names)):
         return 0, _sif_claims
     descriptions = [column for column in range(max(map(len, sample))) if column not in columns]
-    return 0, partial(_table_claims, columns[:1], columns[1:], descriptions[:1], None)
+    has_header = not any(map(names.is_name, sample[0]))
+    return int(has_header), partial(_table_claims, columns[:1], columns[1:], descriptions[:1], None)
 
 
 def _looks_like_sif(sample: list[list[str]], names: NameFinder) -> bool:

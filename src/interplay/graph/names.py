@@ -67,7 +67,8 @@ class NameFinder:
         if not official:
             entries = _lookup(name)
             official = {entry.id: entry.type for entry in entries if search_term(entry.name) == term}
-            spelled |= self._with_keys(official or [entry.id for entry in entries[:1]])
+            likeliest = {entry.type: entry.id for entry in reversed(entries)}
+            spelled |= self._with_keys([*official, *likeliest.values()])
         return {m for m in spelled if m.key in official or not m.linked or m.type not in official.values()}
 
     def _with_keys(self, keys: Iterable[str]) -> set[_Match]:

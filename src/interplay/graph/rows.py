@@ -20,7 +20,9 @@ EDGE_ATTRIBUTES: Columns = {
     "documents": int, "hedged": int, "negated": int, "retracted": int, "statements": int,
     "confidence": float, "conflict": bool, "first_year": int, "last_year": int, "references": str, "sentence": str,
 }  # fmt: skip
-NODE_COLUMNS: Columns = {"id": str, "name": str, "type": str, "linked": bool, "taxon": int, "ncbi_gene": str, "uniprot": str}  # fmt: skip
+NODE_COLUMNS: Columns = {
+    "id": str, "name": str, "type": str, "linked": bool, "taxon": int, "ncbi_gene": str, "uniprot": str,
+}  # fmt: skip
 EDGE_COLUMNS: Columns = {
     "source": str, "relation": str, "target": str, **EDGE_ATTRIBUTES,
     "source_id": str, "source_type": str, "source_linked": bool,

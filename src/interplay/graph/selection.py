@@ -6,7 +6,7 @@ from typing import Any
 
 from interplay.errors import InterplayError
 from interplay.graph.counts import COUNTS, least_weight, tally_sql
-from interplay.graph.database import id_list, scalar
+from interplay.graph.database import id_list, with_rows
 from interplay.graph.filters import Filters
 from interplay.graph.known import KnownMap
 from interplay.graph.lists import listed_nodes
@@ -15,13 +15,15 @@ from interplay.records import ASPECTS, RELATIONS
 
 #: The sign that most of an edge's documents give it.
 SIGN = "((e.positive > e.negative) - (e.positive < e.negative))"
-_NODES = "CROSS JOIN nodes s ON s.id = e.source CROSS JOIN nodes t ON t.id = e.target"
+# SQLite skips a left join whose columns a statement does not use.
+_NODES = "LEFT JOIN nodes s ON s.id = e.source LEFT JOIN nodes t ON t.id = e.target"
 # Ties are broken by content, never by row id, so that equal databases list their edges alike.
 _ORDER = "documents DESC, weight DESC, source_key, target_key, relation, aspect, directed"
 # An unstated aspect may be the activity or the amount, but is never read as a modification.
 _OVERALL = "('', 'activity', 'amount', 'exposure')"
 #: Up to this many nodes, each one's edges are read from an index in rank order, so that a limit stops early.
 _MERGED_NODES = 8
+_PROBED_PAIRS = 100_000
 
 
 class Selection:
@@ -57,8 +59,30 @@ class Selection:
         anchors = centre or self._sources or self._targets
         self._recount(anchors or self._among)
         sign = "1" if filters.sign is None else f"{SIGN} = {filters.sign:.0f}"
-        ranked = self.ranked(*(f"{part} AND {self._wanted} AND {sign}" for part in _touching(anchors)))
-        return ranked if filters.limit is None else f"{ranked} LIMIT {filters.limit:.0f}"
+        parts = _touching(anchors)
+        if self._sources and self._targets and not centre:
+            forward = _between(self._sources, self._targets)
+            parts = [forward, f"{_between(self._targets, self._sources)} AND NOT ({forward})"]
+        elif self._among and not anchors:
+            parts = [_between(self._among, self._among)]
+        conditions = [f"{part} AND {self._wanted} AND {sign}" for part in parts]
+        if filters.limit is None:
+            return self.ranked(*conditions)
+        if not 0 < len(anchors) <= _MERGED_NODES:
+            least = self._documents_at_rank(conditions, filters.limit)
+            conditions = [f"e.documents >= {least} AND {condition}" for condition in conditions]
+        return f"{self.ranked(*conditions)} LIMIT {filters.limit:.0f}"
+
+    def _documents_at_rank(self, conditions: list[str], rank: int) -> int:
+        """Sorting bare numbers to find the cut-off is far cheaper than sorting whole edges."""
+        counts = " UNION ALL ".join(
+            f"SELECT e.documents FROM {self.table} e {_NODES} WHERE {self._passable} AND {condition}"
+            for condition in conditions
+        )
+        row = self._connection.execute(
+            f"{counts} ORDER BY 1 DESC LIMIT 1 OFFSET {rank:.0f}", self.parameters
+        ).fetchone()
+        return row[0] if row else 0
 
     def ranked(self, *conditions: str) -> str:
         return f"{' UNION ALL '.join(map(self.edges_sql, conditions))} ORDER BY {_ORDER}"
@@ -77,12 +101,10 @@ class Selection:
         """The asserted, directed edges from and to these nodes: row, ends, sign, aspect, weight and a sort key."""
         smaller = min((nodes for nodes in (sources, targets) if nodes is not None), key=len)
         self._recount(smaller)
-        # The unary plus keeps SQLite from probing the index once for every pair of the two lists.
-        ends = " AND ".join(
-            f"{'' if nodes is smaller else '+'}e.{end} IN {id_list(nodes)}"
-            for end, nodes in (("source", sources), ("target", targets))
-            if nodes is not None
-        )
+        if sources is None or targets is None:
+            ends = f"e.{'target' if sources is None else 'source'} IN {id_list(smaller)}"
+        else:
+            ends = _between(sources, targets)
         return self._connection.execute(
             f"""SELECT e.id, e.source, e.target, {SIGN}, e.aspect, e.weight,
                 t.key || ' ' || s.key || ' ' || e.relation || ' ' || e.aspect
@@ -116,12 +138,13 @@ class Selection:
             if values := getattr(filters, column):
                 self._check_known(column, values, [word for word in vocabulary if word])
                 yield f"e.{column} IN {self._bind(values)}"
+        # Without coalesce SQLite would make inner joins of these, and might start from the nodes.
         if filters.type:
-            yield f"s.type IN {self._bind(filters.type)} AND t.type IN {self._bind(filters.type)}"
+            yield f"coalesce(s.type IN {self._bind(filters.type)} AND t.type IN {self._bind(filters.type)}, 0)"
         if filters.linked_only:
-            yield "s.linked AND t.linked"
+            yield "coalesce(s.linked AND t.linked, 0)"
         if self._among is not None:
-            yield f"e.source IN {id_list(self._among)} AND +e.target IN {id_list(self._among)}"
+            yield f"+e.source IN {id_list(self._among)} AND +e.target IN {id_list(self._among)}"
 
     def _result_conditions(self) -> Iterable[str]:
         yield "1"
@@ -151,7 +174,8 @@ class Selection:
 
     def _check_known(self, column: str, values: Iterable[str], vocabulary: list[str]) -> None:
         for value in values:
-            if value in vocabulary or scalar(self._connection, f"SELECT 1 FROM edges WHERE {column} = ?", [value]):
+            stored = f"SELECT 1 FROM edges WHERE {column} IN ({{rows}}) LIMIT 1"
+            if value in vocabulary or with_rows(self._connection, stored, [[value]]):
                 continue
             raise InterplayError(f'There is no {column} "{value}". Choose from {", ".join(vocabulary)}.')
 
@@ -186,8 +210,18 @@ class Selection:
 def _touching(nodes: Collection[int]) -> list[str]:
     """Conditions that between them hold once for each edge at these nodes. No nodes means every edge."""
     if not nodes:
-        return ["1"]
+        return ["e.id > 0"]  # makes SQLite read the table in order, not through an index
     groups = [[node] for node in nodes] if len(nodes) <= _MERGED_NODES else [list(nodes)]
     return [f"e.source IN {id_list(group)}" for group in groups] + [
         f"e.target IN {id_list(group)} AND e.source NOT IN {id_list(nodes)}" for group in groups
     ]
+
+
+def _between(sources: Collection[int], targets: Collection[int]) -> str:
+    """Short lists probe the index for every pair. For long ones, a unary plus keeps SQLite from doing so."""
+    many = len(sources) * len(targets) > _PROBED_PAIRS
+    ends = f"source IN {id_list(sources)} AND {'+' * many}target IN {id_list(targets)}"
+    index = "edges_by_pair"
+    if many and len(sources) > len(targets):
+        ends, index = f"+source IN {id_list(sources)} AND target IN {id_list(targets)}", "edges_by_target"
+    return f"e.id IN (SELECT id FROM edges INDEXED BY {index} WHERE {ends})"

@@ -1,7 +1,8 @@
 """Puts nodes, edges and the legend on one page."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from interplay.graph.exports.markup import escaped
 from interplay.graph.exports.svg import marks
 from interplay.graph.exports.svg.layout import Points, lay_out
 from interplay.graph.exports.svg.legend import draw_legend
-from interplay.graph.exports.svg.routing import point_at, route
+from interplay.graph.exports.svg.routing import Router, point_at
 from interplay.graph.names import shortlist
 from interplay.graph.nodes import Node
 from interplay.graph.results import Edge, Support
@@ -20,15 +21,20 @@ _MARGIN = 18.0
 def draw(edges: Mapping[Edge, Support]) -> str:
     if not edges:
         return _page(marks.text((110, 20), "No edge matches."), np.array([220, 40]), "An empty network")
-    nodes = list(dict.fromkeys(node for edge in edges for node in (edge.source, edge.target)))
-    sizes = np.array([marks.node_size(node.name, node.type) for node in nodes], dtype=float)
+    # In this order, a hub's neighbours stand together by what they do.
+    by_kind = sorted(edges, key=lambda edge: marks.STROKES.index(marks.stroke_of(edge)))
+    degrees = Counter(node for edge in by_kind for node in (edge.source, edge.target))
+    nodes = list(degrees)
+    sizes = np.array([marks.node_size(node.name, node.type, degrees[node]) for node in nodes], dtype=float)
     centres, curves = _geometry(list(edges), nodes, sizes)
     middles = [point_at(curve, 0.5) for curve in curves.values()]
     outline = np.concatenate([centres - sizes / 2, centres + sizes / 2, middles])
     corner, extent = outline.min(axis=0), np.ptp(outline, axis=0)
 
     # The best supported are drawn last, so that they lie on top.
-    shapes = [_edge(edge, curves[edge], edges[edge]) for edge in reversed(list(edges))]
+    counts = [edge.documents for edge in edges]
+    width_for = partial(marks.line_width, fewest=min(counts), most=max(counts))
+    shapes = [_edge(edge, curves[edge], edges[edge], width_for(edge.documents)) for edge in reversed(list(edges))]
     taken = list(zip(centres, sizes, strict=True))
     for edge, curve in curves.items():
         if found := marks.badge_of(edge):
@@ -60,24 +66,25 @@ def _geometry(edges: list[Edge], nodes: list[Node], sizes: Points) -> tuple[Poin
         one, other = sorted((numbers[edge.source], numbers[edge.target]))
         pairs[one, other].append(edge)
     centres = lay_out(sizes, set(pairs))
+    router = Router(centres, sizes)
     return centres, {
         edge: curve if numbers[edge.source] == one else curve[::-1]
         for (one, other), shared in pairs.items()
-        for edge, curve in zip(shared, route(centres, sizes, one, other, len(shared)), strict=True)
+        for edge, curve in zip(shared, router.route(one, other, len(shared)), strict=True)
     }
 
 
-def _edge(edge: Edge, curve: Points, support: Support) -> str:
+def _edge(edge: Edge, curve: Points, support: Support, width: float) -> str:
     claim = " ".join([edge.source.name, edge.relation, edge.target.name, *(f"({word})" for word in edge.qualifiers)])
     tooltip = escaped(f"{claim}: {shortlist(list(support.references))}")
-    line = marks.line(curve, marks.stroke_of(edge), marks.line_width(edge.documents), dashed=edge.conflict)
+    line = marks.line(curve, marks.stroke_of(edge), width, dashed=edge.conflict)
     return f'<g class="edge"><title>{tooltip}</title>{line}</g>'
 
 
 def _node(node: Node, centre: Points, size: Points) -> str:
     tooltip = escaped(f"{node.name} ({node.id if node.linked else 'not linked'})")
     shape = marks.node_shape(centre, size, node.type, linked=node.linked)
-    return f'<g class="node"><title>{tooltip}</title>{shape}{marks.node_label(centre, node.name)}</g>'
+    return f'<g class="node"><title>{tooltip}</title>{shape}{marks.node_label(centre, size, node.name)}</g>'
 
 
 def _page(body: str, size: Points, title: str) -> str:

@@ -41,20 +41,40 @@ def _components(linked: NDArray[np.bool_]) -> list[list[int]]:
 
 
 def _place(sizes: Points, linked: NDArray[np.bool_]) -> Points:
+    is_star = linked.sum(axis=1).max() == len(sizes) - 1 == linked.sum() / 2
+    if is_star and len(sizes) > 6:
+        return _separate(_ring(sizes, hub=int(linked.sum(axis=1).argmax())), sizes, linked)
     ideal = _ideal_distances(sizes, linked)
     generator = np.random.default_rng(0)
     attempts = 12 if len(sizes) <= 40 else 4 if len(sizes) <= 120 else 1
     starts = [_classical_scaling(ideal) + generator.normal(0, 3 + 60 * n, sizes.shape) for n in range(attempts)]
-    layouts = [_separate(_level(_majorise(start, ideal)) * _STRETCH, sizes, linked) for start in starts]
-    return min(layouts, key=lambda centres: _crossings(centres, linked)) if attempts > 1 else layouts[0]
+    layouts = [_level(_majorise(start, ideal)) for start in starts]
+    best = min(layouts, key=lambda centres: _crossings(centres, linked)) if attempts > 1 else layouts[0]
+    # Lines need room between the nodes, the more so the more of them there are to a node.
+    roominess = np.clip((linked.sum() / 2 / len(sizes)) ** 0.4, 1, 1.8)
+    centres = _separate(best * _STRETCH * roominess, sizes * roominess, linked)
+    return _separate(_step_aside(centres, sizes, linked), sizes, linked)
+
+
+def _ring(sizes: Points, hub: int) -> Points:
+    """One node's neighbours in their given order, clockwise from the left, each with the arc that its label needs."""
+    leaves = np.delete(sizes, hub, axis=0) + _NODE_GAP * 0.7
+    angles = np.linspace(0, 2 * np.pi, len(leaves), endpoint=False)
+    for _ in range(20):
+        arcs = np.abs(np.sin(angles)) * leaves[:, 0] + np.abs(np.cos(angles)) * leaves[:, 1]
+        angles = (angles + 2 * np.pi * (arcs.cumsum() - arcs / 2) / arcs.sum()) / 2
+    radius = max(arcs.sum() / (2 * np.pi), (sizes[hub, 0] + leaves[:, 0].max()) / 2 + 60)
+    return np.insert(-radius * np.c_[np.cos(angles), np.sin(angles)], hub, 0, axis=0)
 
 
 def _ideal_distances(sizes: Points, linked: NDArray[np.bool_]) -> Points:
     """Shortest paths. Edges at busy nodes are longer, so that their neighbours fit around them."""
     degrees = linked.sum(axis=1)
     busier, quieter = np.maximum.outer(degrees, degrees), np.minimum.outer(degrees, degrees)
-    lengths = _EDGE_LENGTH * (0.5 + 0.17 * np.sqrt(busier) + 0.17 * np.sqrt(quieter))
-    lengths += 0.2 * np.add.outer(sizes[:, 0], sizes[:, 0])
+    lengths = _EDGE_LENGTH * (
+        0.45 + 0.17 * np.sqrt(busier) + 0.1 * np.sqrt(quieter) + 0.03 * np.clip(busier - 10, 0, 60)
+    )
+    lengths += 0.15 * np.add.outer(sizes.sum(axis=1), sizes.sum(axis=1))
     distances = np.where(linked, lengths, np.inf)
     np.fill_diagonal(distances, 0)
     for via in np.flatnonzero(degrees > 1):
@@ -102,6 +122,34 @@ def _separate(centres: Points, sizes: Points, linked: NDArray[np.bool_]) -> Poin
         rounds += 1
         if rounds > 30:
             centres *= 1.01
+
+
+def _step_aside(centres: Points, sizes: Points, linked: NDArray[np.bool_]) -> Points:
+    """Move each node to the nearby spot where the fewest lines run through boxes: such a line reads as two edges."""
+    one, other = np.nonzero(np.triu(linked))
+    angles = np.linspace(0, 2 * np.pi, 12, endpoint=False)
+    moves = np.concatenate([[[0, 0]], *(radius * np.c_[np.cos(angles), np.sin(angles)] for radius in (14, 30, 50))])
+    for _ in range(4 if len(sizes) <= 200 else 0):
+        for node in range(len(sizes)):
+            spots = (centres[node] + moves)[:, None]
+            others, neighbours = np.arange(len(sizes)) != node, np.flatnonzero(linked[node])
+            foreign = (one != node) & (other != node)
+            crossed = _depth(centres[one[foreign]], centres[other[foreign]], spots, sizes[node]).sum(axis=1)
+            crossing = _depth(spots[:, None], centres[neighbours, None], centres, sizes)  # [spots, neighbours, nodes]
+            crossing[:, np.arange(len(neighbours)), neighbours] = 0
+            needed = (sizes + sizes[node]) / 2 + np.where(linked[node, :, None], _LINK_GAP, _NODE_GAP)
+            crowding = np.maximum(1 - (np.abs(spots - centres) / needed).max(axis=2), 0)
+            costs = crossed + (crossing.sum(axis=1) + 8 * crowding) @ others + np.hypot(*moves.T) / 300
+            centres[node] = spots[costs.argmin(), 0]
+    return centres
+
+
+def _depth(starts: Points, ends: Points, centres: Points, sizes: Points) -> Points:
+    """How far lines cut into the ellipses around boxes, from 0 to 1. The arguments broadcast."""
+    radii = sizes / 2 + 10
+    along, offsets = (ends - starts) / radii, (centres - starts) / radii
+    nearest = np.clip((along * offsets).sum(axis=-1) / ((along**2).sum(axis=-1) + 1e-9), 0, 1)
+    return np.maximum(1 - ((offsets - along * nearest[..., None]) ** 2).sum(axis=-1), 0)
 
 
 def _crossings(centres: Points, linked: NDArray[np.bool_]) -> int:

@@ -61,6 +61,6 @@ def _support(edges: Collection[Edge]) -> Iterator[_Item]:
     fewest, most = min(counts), max(counts)
     for count in sorted({fewest, round((fewest * most) ** 0.5), most}):
         caption = f"{count:,} document{'s' * (count > 1)}"
-        yield caption, partial(_line, stroke=marks.BINDS, width=marks.line_width(count))
+        yield caption, partial(_line, stroke=marks.BINDS, width=marks.line_width(count, fewest, most))
     if any(edge.conflict for edge in edges):
         yield "conflicting signs", partial(_line, stroke=marks.BINDS, dashed=True)

@@ -17,8 +17,13 @@ from interplay.text.cells import one_line
 FONT_SIZE = 12
 INK = "#1A1A1A"
 _LINE_HEIGHT = 14
+_BORDER_PER_EDGE = 12
 #: Fill and outline.
-_NODE_COLOURS = {"protein": ("#E8EFF7", "#44607F"), "chemical": ("#FDF2D6", "#98711B"), "disease": ("#EFE6F4", "#76528C")}  # fmt: skip
+_NODE_COLOURS = {
+    "protein": ("#E8EFF7", "#44607F"),
+    "chemical": ("#FDF2D6", "#98711B"),
+    "disease": ("#EFE6F4", "#76528C"),
+}
 _BADGES = {"phosphorylation": "P", "ubiquitination": "Ub", "acetylation": "Ac", "methylation": "Me"}
 
 
@@ -60,8 +65,9 @@ def badge_of(edge: Edge) -> tuple[str, str] | None:
     return None
 
 
-def line_width(documents: int) -> float:
-    return min(1.1 + 0.55 * math.log2(documents), 4.5)
+def line_width(documents: int, fewest: int, most: int) -> float:
+    """On a logarithmic scale over the figure's range of support."""
+    return 1.3 + 2 * math.log(documents / fewest) / math.log(max(most / fewest, 4))
 
 
 def text_width(text: str, size: float = FONT_SIZE) -> float:
@@ -81,9 +87,14 @@ def label_lines(name: str) -> list[str]:
     return textwrap.wrap(one_line(name), 18, max_lines=3, placeholder="…") or [""]
 
 
-def node_size(name: str, kind: str) -> tuple[float, float]:
+def node_size(name: str, kind: str, edges: int) -> tuple[float, float]:
+    """Large enough for its label, and for the ends of its edges to lie side by side."""
     lines = label_lines(name)
-    return max(map(text_width, lines)) + (22 if kind == "chemical" else 16), len(lines) * _LINE_HEIGHT + 10
+    width = max(map(text_width, lines)) + (22 if kind == "chemical" else 16)
+    height = len(lines) * _LINE_HEIGHT + 10
+    missing = max(min(_BORDER_PER_EDGE * edges, 700) / 2 - width - height, 0)
+    taller = min(missing, max(0.7 * width - height, 0))
+    return width + 0.55 * (missing - taller), height + taller + 0.45 * (missing - taller)
 
 
 def node_shape(centre: Points, size: Points, kind: str, *, linked: bool = True) -> str:
@@ -94,16 +105,30 @@ def node_shape(centre: Points, size: Points, kind: str, *, linked: bool = True) 
         f'fill="{fill}" stroke="{outline}"' if linked else f'fill="#FFFFFF" stroke="{outline}" stroke-dasharray="3 2"'
     )
     if kind == "chemical":
-        corners = [(left, y), (left + 7, top), (right - 7, top), (right, y), (right - 7, bottom), (left + 7, bottom)]
+        inner_left, inner_right = left + min(height / 3.5, 10), right - min(height / 3.5, 10)
+        corners = [
+            (left, y),
+            (inner_left, top),
+            (inner_right, top),
+            (right, y),
+            (inner_right, bottom),
+            (inner_left, bottom),
+        ]
         return f'<polygon points="{_coordinates(np.array(corners))}" {paint}/>'
-    radius = min(8, height / 3) if kind == "protein" else 0
+    radius = height / 3 if kind == "protein" else 0
     return f'<rect x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}" rx="{radius:.1f}" {paint}/>'
 
 
-def node_label(centre: Points, name: str) -> str:
+def node_label(centre: Points, size: Points, name: str) -> str:
+    """A node that grew for its edges gets larger type."""
     lines = label_lines(name)
-    first = centre[1] - (len(lines) - 1) * _LINE_HEIGHT / 2
-    return "".join(text((centre[0], first + number * _LINE_HEIGHT), line) for number, line in enumerate(lines))
+    room = min((size[0] - 22) / max(*map(text_width, lines), 1), (size[1] - 10) / (len(lines) * _LINE_HEIGHT))
+    scale = min(max(room, 1), 1.6)
+    first = centre[1] - (len(lines) - 1) * scale * _LINE_HEIGHT / 2
+    return "".join(
+        text((centre[0], first + number * scale * _LINE_HEIGHT), line, round(scale * FONT_SIZE, 1))
+        for number, line in enumerate(lines)
+    )
 
 
 def text(place: tuple[float, float] | Points, words: str, size: float = FONT_SIZE, anchor: str = "middle") -> str:
