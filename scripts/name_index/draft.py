@@ -25,7 +25,7 @@ class Draft:
 
     def claim(self, name: str, mention_type: MentionType, identifier: str, rank: Rank, *, loose: bool = True) -> None:
         keys = [name_key(name, mention_type)]
-        if loose and (key := loose_key(name, mention_type)) and (" " in key or mention_type != "protein"):
+        if loose and (key := loose_key(name, mention_type)):
             # MeSH's inversions, such as "Acid, Acetylsalicylic", matter only as words.
             keys = [f"~{key}"] if _INVERTED.search(name) and rank != Rank.CURATED else [*keys, f"~{key}"]
         for key in keys:
@@ -47,7 +47,7 @@ class Draft:
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        named = set()
+        named: set[str] = set()
         for mention_type, names in self._names.items():
             rows = {key: sorted(f"{rank:d} {id_}" for id_, rank in found.items()) for key, found in names.items()}
             write_table(folder, f"{mention_type}s", rows)

@@ -52,6 +52,7 @@ class NameIndex:
     def __init__(self, folder: Path) -> None:
         self._table = cache(lambda name: Table(folder, name))
         self.entry = lru_cache(maxsize=16384)(self._entry)
+        self.namesakes = lru_cache(maxsize=16384)(self._namesakes)
 
     def exact(self, name: str, mention_type: MentionType) -> Candidates:
         return self._candidates(name_key(name, mention_type), mention_type)
@@ -72,9 +73,9 @@ class NameIndex:
         """The family or complex that has exactly these members."""
         return self.equivalent(members_key(members))
 
-    def namesakes(self, name: str) -> list[str]:
+    def _namesakes(self, name: str) -> tuple[str, ...]:
         """The groups of non-mammals that have a gene of this name."""
-        return self._table("namesakes").get(normalise(name))
+        return tuple(self._table("namesakes").get(normalise(name)))
 
     def _entry(self, identifier: str) -> Entry | None:
         cells = self._table("entries").get(identifier)

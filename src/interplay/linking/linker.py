@@ -45,8 +45,9 @@ class Linker:
             if case not in known:
                 known[case] = self._identify(mention, foreign, meanings)
             identifier, name = known[case]
-            # The text's guess at a species must not contradict an identifier that the input gave.
-            taxon = mention.taxon or (organism.taxon if organism and not mention.id else None)
+            # The text's species must not contradict a given identifier, nor split an unlinked name among mammals.
+            takes_species = not mention.id and (foreign or identifier is not None)
+            taxon = mention.taxon or (organism.taxon if organism and takes_species else None)
             mentions.append(Mention(mention.text, mention.start, mention.end, mention.type, identifier, name, taxon))
         return replace(document, mentions=tuple(mentions), relations=_relations(document, mentions))
 

@@ -103,8 +103,10 @@ def loose_key(name: str, mention_type: MentionType) -> str | None:
         else:
             word = stem(token)
             words.append(_SAME_IN_DISEASES.get(word, word) if mention_type == "disease" else word)
-    if not any(len(word) > 4 for word in words) and len(words) < 2:
+    if len(words) < 2 and not any(len(word) > 4 for word in words):
         return None
+    if mention_type == "protein" and len(words) + len(marks) < 2:
+        return None  # one word may be a symbol, whose last letter is no plural
     return " ".join(sorted(words) + marks)
 
 

@@ -53,8 +53,9 @@ def write_table(folder: Path, name: str, rows: Mapping[str, Sequence[str]]) -> N
         if len(block) >= _BLOCK_BYTES or key == keys[-1]:
             data += gzip.compress(block, mtime=0)
             block.clear()
-    for path, content in zip(_paths(folder, name), (data, gzip.compress(directory, mtime=0)), strict=True):
-        path.write_bytes(content)
+    rows_path, blocks_path = _paths(folder, name)
+    rows_path.write_bytes(data)
+    blocks_path.write_bytes(gzip.compress(directory, mtime=0))
 
 
 def _paths(folder: Path, name: str) -> tuple[Path, Path]:
