@@ -86,7 +86,7 @@ def is_non_mammalian(gold: Mention, blocks: list[range], index: NameIndex) -> bo
 def report_accuracy(folder: Path, development: bool) -> None:
     linker, index = Linker(index=folder), open_index(folder)
     print(
-        f"{'':20} {'mentions':>8} {'right':>7} {'wrong':>7} {'unlinked':>8}   of the wrong: a family, gold id retired"
+        f"{'':20} {'mentions':>8} {'right':>7} {'wrong':>7} {'unlinked':>8}   wrong: family, retired gold id, other"
     )
     for corpus, mention_type in SCORED:
         documents = documents_of(corpus, development)
@@ -95,7 +95,8 @@ def report_accuracy(folder: Path, development: bool) -> None:
             wrong = counts["wrong"] + counts["family"] + counts["retired"]
             print(
                 f"{corpus + ' ' + mention_type:20} {total:8,} {counts['right'] / total:7.1%} {wrong / total:7.1%} "
-                f"{counts['unlinked'] / total:8.1%}   {counts['family'] / total:.1%}, {counts['retired'] / total:.1%}"
+                f"{counts['unlinked'] / total:8.1%}   {counts['family'] / total:.1%}, {counts['retired'] / total:.1%}, "
+                f"{counts['wrong'] / total:.1%}"
             )
     blocks = non_mammalian_ids()
     genes = pairs(documents_of("nlm-gene", development), linker, "protein")
