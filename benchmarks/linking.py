@@ -85,9 +85,7 @@ def is_non_mammalian(gold: Mention, blocks: list[range], index: NameIndex) -> bo
 
 def report_accuracy(folder: Path, development: bool) -> None:
     linker, index = Linker(index=folder), open_index(folder)
-    print(
-        f"{'':20} {'mentions':>8} {'right':>7} {'wrong':>7} {'unlinked':>8}   wrong: family, retired gold id, other"
-    )
+    print(f"{'':20} {'mentions':>8} {'right':>7} {'wrong':>7} {'unlinked':>8}   wrong: family, retired gold id, other")
     for corpus, mention_type in SCORED:
         documents = documents_of(corpus, development)
         counts = Counter(filter(None, (verdict(*pair, index) for pair in pairs(documents, linker, mention_type))))
