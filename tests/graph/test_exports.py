@@ -224,6 +224,12 @@ def test_svg_nodes_never_overlap(make, graph_of, tmp_path, pairs):
         assert one[2] < other[0] or other[2] < one[0] or one[3] < other[1] or other[3] < one[1]
 
 
+def test_a_figure_too_large_to_read_is_refused(make, graph_of, tmp_path):
+    graph = graph_of(make.paper("PMID:1", *(f"Zq{n} binds ERK2" for n in range(1001))))
+    with pytest.raises(InterplayError, match="--limit"):
+        graph.export("svg", tmp_path / "a.svg")
+
+
 @pytest.mark.parametrize("to", FORMATS)
 def test_every_format_takes_the_filters_and_can_be_empty(exported, to):
     if to == "parquet":

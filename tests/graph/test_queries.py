@@ -149,6 +149,11 @@ def test_paths_multiply_signs_and_pass_none_through_a_modification(make, pathway
     assert pathway.paths("ERK2", "aspirin") == []
 
 
+def test_a_path_from_a_node_to_itself_is_a_feedback_loop(make, pathway):
+    (loop,) = pathway.paths("ERK2", "ERK2")
+    assert (make.claims(loop.edges), loop.sign) == (["MAPK1 upregulates DUSP6", "DUSP6 inhibits MAPK1"], -1)
+
+
 SIGNS = {"activates": 1, "inhibits": -1, "regulates": 0}
 ARCS = st.sets(st.tuples(st.integers(0, 4), st.sampled_from(list(SIGNS)), st.integers(0, 4)), min_size=8, max_size=25)
 

@@ -110,6 +110,14 @@ def test_full_text_is_not_displaced_by_abstract_or_title(make, in_any_order, ful
     assert in_any_order(full, abstract, title) == {"BRAF binds MAPK1": [full_text_id]}
 
 
+@pytest.mark.parametrize(("name", "versions"), [("notes.txt", (None, None)), ("SPL:a", (1, 2))])
+def test_a_file_or_label_that_became_shorter_is_still_replaced(make, graph_of, name, versions):
+    graph_of(make.paper(name, *[CLAIM] * 200, version=versions[0]))
+    assert make.claims(graph_of(make.paper(name, "BRAF binds ERK2", version=versions[1])).edges()) == [
+        "BRAF binds MAPK1"
+    ]
+
+
 def test_the_publishers_record_beats_a_reference_managers_copy(make, in_any_order):
     copy = make.paper("PMID:1", "BRAF binds ERK2")
     assert in_any_order(make.paper("PMID:1", CLAIM, version=1), copy) == {"MAP2K1 activates MAPK1": ["PMID:1"]}

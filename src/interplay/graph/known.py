@@ -67,7 +67,7 @@ class KnownMap:
             )
         if unknown:
             warnings.warn(
-                f"{path}: {len(unknown):,} names are unknown, so their rows hide nothing: {shortlist([*unknown])}.",
+                f"{path}: rows with unknown names hide nothing: {shortlist([*unknown])}.",
                 stacklevel=2,
             )
 

@@ -37,7 +37,8 @@ class Ledger:
         found = []
         for row, *values in with_rows(self._connection, f"{_SELECT} WHERE {condition}", zip(ids)):
             columns = dict(zip(_COLUMNS, values, strict=True))
-            entry = Entry(**columns | {"aliases": frozenset(json.loads(columns["aliases"]))})
+            columns["aliases"] = frozenset(json.loads(columns["aliases"]))
+            entry = Entry(**columns)
             self.entries[entry.name], self.rows[entry.name] = entry, row
             found.append(entry)
         return found

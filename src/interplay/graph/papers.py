@@ -137,6 +137,9 @@ def _identifiers(entry: Entry) -> frozenset[str]:
 def _displaces(new: Entry, held: Entry, overtaken: bool) -> bool:
     if new.digest is None or held.digest is None:
         return held.digest is None
+    if not _id_preference(new):
+        # Only a paper comes in parts. A shorter label, or a shorter copy of the user's file, is the whole of it.
+        new = replace(new, extent=held.extent)
     if new.rank != held.rank:
         return new.rank > held.rank
     if new.run == held.run and (new.version is None) != (held.version is None):
@@ -158,7 +161,11 @@ def settle(entries: Collection[Entry]) -> list[Entry]:
 
 
 def _preference(entry: Entry) -> tuple[object, ...]:
-    return entry.digest is not None, entry.rank, _ID_PREFERENCE.get(entry.name.partition(":")[0], 0), entry.name
+    return entry.digest is not None, entry.rank, _id_preference(entry), entry.name
+
+
+def _id_preference(entry: Entry) -> int:
+    return _ID_PREFERENCE.get(entry.name.partition(":")[0], 0)
 
 
 def _papers(entries: Collection[Entry]) -> Iterable[list[Entry]]:

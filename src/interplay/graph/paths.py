@@ -24,7 +24,7 @@ class _Step(NamedTuple):
 def find_paths(
     selection: Selection, starts: set[int], ends: set[int], *, max_steps: int, sign: int | None, limit: int
 ) -> list[list[int]]:
-    """Each path as its edges' rows. None visits a node twice."""
+    """Each path as its edges' rows. None visits a node twice, but a loop may end where it starts."""
     by_length = (_best_first(_layers(selection, starts, ends, n), sign) for n in range(1, max_steps + 1))
     return list(islice(chain.from_iterable(by_length), limit))
 
@@ -36,7 +36,7 @@ def _layers(selection: Selection, starts: set[int], ends: set[int], length: int)
         return [
             _Step(order, row, source, target, effect_of(sign, aspect), doubt_of(weight))
             for row, source, target, sign, aspect, weight, order in selection.steps(sources, targets)
-            if target not in starts and source not in ends
+            if (target not in starts or target in ends) and (source not in ends or source in starts)
         ]
 
     head: list[list[_Step]] = []
@@ -83,6 +83,8 @@ def _best_first(layers: list[list[_Step]], sign: int | None) -> Iterator[list[in
         if len(path) == len(layers):
             yield [step.row for step in path]
             continue
+        is_last = len(path) + 1 == len(layers)
+        visited = [step.source for step in (path[1:] if is_last else path)]
         for step in leaving[len(path)][path[-1].target]:
-            if all(step.target != earlier.source for earlier in path):
+            if step.target not in visited:
                 offer((*path, step))

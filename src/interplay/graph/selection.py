@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Collection, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from interplay.errors import InterplayError
 from interplay.graph.counts import COUNTS, least_weight, tally_sql
@@ -24,6 +24,14 @@ _OVERALL = "('', 'activity', 'amount', 'exposure')"
 #: Up to this many nodes, each one's edges are read from an index in rank order, so that a limit stops early.
 _MERGED_NODES = 8
 _PROBED_PAIRS = 100_000
+
+
+class EdgeSql(NamedTuple):
+    """Two statements that select the same edges."""
+
+    #: Best supported first.
+    ranked: str
+    unordered: str
 
 
 class Selection:
@@ -52,8 +60,8 @@ class Selection:
         statuses = "('current', 'retracted')" if self._filters.include_retracted else "('current')"
         return f"d.status IN {statuses} AND {self.years}"
 
-    def filtered_sql(self) -> str:
-        """Select the edges that pass every filter but `path`, best supported first."""
+    def filtered_sql(self) -> EdgeSql:
+        """Select the edges that pass every filter but `path`."""
         filters = self._filters
         centre = self._neighbourhood(self.names.require(filters.node), filters.depth - 1)
         anchors = centre or self._sources or self._targets
@@ -67,11 +75,12 @@ class Selection:
             parts = [_between(self._among, self._among)]
         conditions = [f"{part} AND {self._wanted} AND {sign}" for part in parts]
         if filters.limit is None:
-            return self.ranked(*conditions)
+            return self.any_of(*conditions)
         if not 0 < len(anchors) <= _MERGED_NODES:
             least = self._documents_at_rank(conditions, filters.limit)
             conditions = [f"e.documents >= {least} AND {condition}" for condition in conditions]
-        return f"{self.ranked(*conditions)} LIMIT {filters.limit:.0f}"
+        best = f"{self.any_of(*conditions).ranked} LIMIT {filters.limit:.0f}"
+        return EdgeSql(best, best)
 
     def _documents_at_rank(self, conditions: list[str], rank: int) -> int:
         """Sorting bare numbers to find the cut-off is far cheaper than sorting whole edges."""
@@ -84,8 +93,9 @@ class Selection:
         ).fetchone()
         return row[0] if row else 0
 
-    def ranked(self, *conditions: str) -> str:
-        return f"{' UNION ALL '.join(map(self.edges_sql, conditions))} ORDER BY {_ORDER}"
+    def any_of(self, *conditions: str) -> EdgeSql:
+        unordered = " UNION ALL ".join(map(self.edges_sql, conditions))
+        return EdgeSql(f"{unordered} ORDER BY {_ORDER}", unordered)
 
     def edges_sql(self, condition: str) -> str:
         return f"""

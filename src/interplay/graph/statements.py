@@ -98,10 +98,10 @@ class Statements:
             self.forget()
         unseen = {key: mention for mention in mentions if (key := _spelling_key(mention)) not in self._spellings}
         nodes, spellings, terms = [], [], []
-        for key, mention in unseen.items():
+        for position, (key, mention) in enumerate(unseen.items()):
             node = node_of(mention)
             nodes.append((node.id, node.name, node.type, node.linked, node.taxon, bool(mention.name)))
-            spellings.append((node.id, *key[1:], len(spellings)))
+            spellings.append((node.id, *key[1:], position))
             terms += [(search_term(name), node.id) for name in {node.name, mention.text}]
         with_rows(self._connection, _INSERT_NODES, nodes)
         with_rows(self._connection, _INSERT_SPELLINGS, spellings)

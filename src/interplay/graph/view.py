@@ -12,7 +12,7 @@ from interplay.graph.filters import DEFAULT_PATHS, Filters
 from interplay.graph.nodes import Node
 from interplay.graph.paths import find_paths
 from interplay.graph.results import Edge, Path, StoredEvidence, Support
-from interplay.graph.selection import Selection
+from interplay.graph.selection import EdgeSql, Selection
 from interplay.records import Evidence, Mention
 
 _EVIDENCE = """
@@ -39,19 +39,24 @@ class View:
 
     def edges(self) -> Iterator[Edge]:
         """Most documents first, then most confident."""
-        return map(_edge_from, self._execute(self._sql))
+        return map(_edge_from, self._execute(self._sql.ranked))
 
     def paths(self) -> list[Path]:
         return [Path(tuple(map(self._edge, rows))) for rows in self._path_rows]
 
-    def count_edges(self) -> int:
-        return self._execute(f"SELECT count(*) FROM {self._chosen}").fetchone()[0]
+    def count_edges(self, up_to: int = -1) -> int:
+        """With `up_to`, counting stops there."""
+        return self._count(f"({self._sql.unordered})", up_to)
 
-    def count_evidence(self) -> int:
-        return self._execute(
-            f"""SELECT count(*) FROM {self._chosen} c CROSS JOIN evidence v ON v.edge = c.edge
-            CROSS JOIN documents d ON d.id = v.document WHERE {self._selection.counted_documents}"""
-        ).fetchone()[0]
+    def count_evidence(self, up_to: int = -1) -> int:
+        return self._count(
+            f"""({self._sql.unordered}) c CROSS JOIN evidence v ON v.edge = c.edge
+            CROSS JOIN documents d ON d.id = v.document WHERE {self._selection.counted_documents}""",
+            up_to,
+        )
+
+    def _count(self, rows: str, up_to: int) -> int:
+        return self._execute(f"SELECT count(*) FROM (SELECT 1 FROM {rows} LIMIT :up_to)", up_to=up_to).fetchone()[0]
 
     def nodes(self) -> Iterator[Node]:
         """The ends of the edges, by name."""
@@ -110,7 +115,7 @@ class View:
     @cached_property
     def _chosen(self) -> str:
         """A temporary table of the edges, for the questions that need them in no order."""
-        self._execute(f"CREATE TEMP TABLE chosen AS SELECT edge, source, target FROM ({self._sql})")
+        self._execute(f"CREATE TEMP TABLE chosen AS SELECT edge, source, target FROM ({self._sql.unordered})")
         return "chosen"
 
     @cached_property
@@ -122,8 +127,8 @@ class View:
         limit = DEFAULT_PATHS if filters.limit is None else filters.limit
         return find_paths(self._selection, starts, ends, max_steps=filters.max_steps, sign=filters.sign, limit=limit)
 
-    def _edges_on_paths_sql(self) -> str:
-        return self._selection.ranked(f"e.id IN {id_list(row for path in self._path_rows for row in path)}")
+    def _edges_on_paths_sql(self) -> EdgeSql:
+        return self._selection.any_of(f"e.id IN {id_list(row for path in self._path_rows for row in path)}")
 
     def _read_edge(self, row: int) -> Edge:
         return _edge_from(self._execute(self._selection.edges_sql("e.id = :edge"), edge=row).fetchone())

@@ -1,7 +1,7 @@
 """CX2, for Cytoscape and NDEx, with a style that shows signs."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +43,7 @@ def write(view: View, path: Path, report: Report) -> None:
         "nodes": _declared(rows.NODE_COLUMNS),
         "edges": edge_columns,
     }
-    aspects = {
+    aspects: dict[str, tuple[int, Iterable[Any]]] = {
         "attributeDeclarations": (1, [declarations]),
         "networkAttributes": (1, [{"name": "Interplay network"}]),
         "nodes": (len(numbers), ({"id": numbers[n.id], "v": _values(rows.node_attributes(n))} for n in view.nodes())),

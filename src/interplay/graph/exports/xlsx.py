@@ -24,9 +24,9 @@ _WIDTHS = {"sentence": 90, "references": 30, "title": 50, "settings": 90}
 
 
 def write(view: View, path: Path, report: Report) -> None:
-    if (needed := view.count_evidence()) > MOST_ROWS:
+    if view.count_evidence(up_to=MOST_ROWS + 1) > MOST_ROWS:
         raise InterplayError(
-            f"A worksheet holds {MOST_ROWS:,} rows, and these edges have {needed:,} rows of evidence. "
+            f"A worksheet holds {MOST_ROWS:,} rows, and these edges have more evidence than that. "
             "Narrow the filters, or export to tsv or parquet."
         )
     edges = rows.edge_table(view)

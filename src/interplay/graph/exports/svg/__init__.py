@@ -12,9 +12,9 @@ MOST_EDGES = 1000
 
 
 def write(view: View, path: Path, report: Report) -> None:
-    if (count := view.count_edges()) > MOST_EDGES:
+    if view.count_edges(up_to=MOST_EDGES + 1) > MOST_EDGES:
         raise InterplayError(
-            f"A figure holds at most {MOST_EDGES:,} edges, and this one would have {count:,}. Name a node, or keep "
+            f"A figure holds at most {MOST_EDGES:,} edges, and this one would have more. Name a node, or keep "
             "the best supported with --limit 50 or --min-documents; cx2 takes any size to Cytoscape."
         )
     edges = list(report.counting(report.asserted_edges(view)))
