@@ -2,7 +2,7 @@
 
     python benchmarks/graph.py --db big.db
 
-The database (2 GB, some ten minutes) is built if it is not there, and kept. Each export of the whole graph takes
+The database (1.6 GB, a quarter of an hour) is built if it is not there, and kept. Each export of the whole graph takes
 minutes, so name the formats with --export; --hub tries them all on one node's edges.
 """
 

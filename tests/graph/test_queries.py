@@ -180,6 +180,19 @@ def test_paths_match_brute_force(make, tmp_path_factory, arcs, sign):
         assert (len(one.edges), -one.confidence) <= (len(other.edges), -other.confidence + 1e-5)
 
 
+@pytest.mark.parametrize("filters", [{}, {"since": 1990}])
+def test_a_view_answers_other_questions_while_its_edges_stream(make, graph_of, filters):
+    graph = graph_of(
+        *(
+            make.paper(f"PMID:{n}", *(f"ERK2 {'binds' if m < 3 else 'inhibits'} Zq{m}" for m in range(n)), year=2000)
+            for n in range(8)
+        )
+    )
+    with graph.view("ERK2", **filters) as view:
+        seen = [(edge, len(list(view.nodes())), len(list(view.evidence_by_document()))) for edge in view.edges()]
+    assert seen == [(edge, 8, 28) for edge in graph.edges()]
+
+
 def test_the_table_says_what_a_reader_must_know(make, pathway):
     lines = [" ".join(line.split()) for line in make.run("query", pathway.path).stdout.splitlines()]
     assert lines[1] == "MAP2K1 phosphorylates MAPK1 3 0.99 1 denied"

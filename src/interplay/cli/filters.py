@@ -35,7 +35,7 @@ _OPTIONS = (
     click.option("--max-steps", type=int, default=3, help="The longest path to look for.  [default: 3]"),
     _several("--relation", "RELATION", "Such as binds or inhibits."),
     _several("--aspect", "ASPECT", "What changes, such as activity, amount or phosphorylation."),
-    click.option("--sign", callback=_sign, metavar="[positive|negative|none]", help="With --path, the path's sign."),
+    click.option("--sign", callback=_sign, metavar="[positive|negative|none]", help="The edge's sign, or the path's."),
     _several("--type", f"[{'|'.join(MENTION_TYPES)}]", "Both ends have one of these types."),
     click.option("--linked-only", is_flag=True, help="Both ends have an identifier."),
     click.option("--min-confidence", type=float, default=0.0, help="The edge's confidence, from 0 to 1."),

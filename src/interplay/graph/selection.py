@@ -195,6 +195,7 @@ class Selection:
         return f"({', '.join(f':{name}' for name in bound)})"
 
     def _create_recount_table(self) -> str:
+        """Before any query runs: a change of schema aborts the cursors that are open."""
         self._connection.execute("CREATE TEMP TABLE recounted AS SELECT * FROM edges WHERE 0")
         self._connection.execute("CREATE UNIQUE INDEX temp.recounted_by_id ON recounted (id)")
         self._connection.execute("CREATE INDEX temp.recounted_by_pair ON recounted (source, target)")

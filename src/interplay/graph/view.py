@@ -62,7 +62,7 @@ class View:
         """The ends of the edges, by name."""
         rows = self._execute(
             f"""SELECT key, name, type, linked, taxon FROM nodes
-            WHERE id IN (SELECT source FROM {self._chosen} UNION SELECT target FROM {self._chosen})
+            WHERE id IN (SELECT source FROM ({self._sql.unordered}) UNION SELECT target FROM ({self._sql.unordered}))
             ORDER BY name, key"""
         )
         return (_node_from(*row) for row in rows)
@@ -100,7 +100,8 @@ class View:
     def evidence_by_document(self) -> Iterator[StoredEvidence]:
         """The same Evidence, by document and in the order of its text."""
         rows = self._execute(
-            f"""{_EVIDENCE} WHERE v.edge IN (SELECT edge FROM {self._chosen}) AND {self._selection.counted_documents}
+            f"""{_EVIDENCE} WHERE v.edge IN (SELECT edge FROM ({self._sql.unordered}))
+            AND {self._selection.counted_documents}
             ORDER BY d.name, json_extract(x.spans, '$[0][0]'), x.id, v.id"""
         )
         return (self._evidence_from(row, self._edge(row[0])) for row in rows)
@@ -111,12 +112,6 @@ class View:
         return {
             row: (model, settings) for row, model, settings in self._execute("SELECT id, model, settings FROM runs")
         }
-
-    @cached_property
-    def _chosen(self) -> str:
-        """A temporary table of the edges, for the questions that need them in no order."""
-        self._execute(f"CREATE TEMP TABLE chosen AS SELECT edge, source, target FROM ({self._sql.unordered})")
-        return "chosen"
 
     @cached_property
     def _path_rows(self) -> list[list[int]]:

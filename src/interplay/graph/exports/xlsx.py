@@ -1,6 +1,8 @@
 """A workbook of edges, their evidence and their nodes, in which text stays text."""
 
+from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell as SheetCell
@@ -38,12 +40,12 @@ def write(view: View, path: Path, report: Report) -> None:
     }
     workbook = Workbook(write_only=True)
     for title, table in tables.items():
-        _write_sheet(workbook, title, table, report)
+        with closing(workbook.create_sheet(title)) as sheet:
+            _write_sheet(sheet, table, report)
     workbook.save(path)
 
 
-def _write_sheet(workbook: Workbook, title: str, table: rows.Table, report: Report) -> None:
-    sheet = workbook.create_sheet(title)
+def _write_sheet(sheet: Any, table: rows.Table, report: Report) -> None:
     sheet.freeze_panes = "A2"
 
     def text_cell(text: str) -> SheetCell:
@@ -66,4 +68,3 @@ def _write_sheet(workbook: Workbook, title: str, table: rows.Table, report: Repo
         sheet.append([text_cell(value) if isinstance(value, str) else value for value in row])
         length += 1
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{length}"
-    sheet.close()
