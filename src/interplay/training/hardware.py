@@ -1,6 +1,11 @@
 """The device and the precision to train in."""
 
+import os
+
 import torch
+
+# oneDNN compiles a kernel for each shape of batch, and by default keeps too few of them.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16384")
 
 
 def choose_device() -> torch.device:

@@ -27,6 +27,10 @@ class Source:
                 yield self.examples[index]
 
 
+#: Batches in a step. On a CPU each has a thread of its own, which suits the trees' many small operations.
+LANES = 2
+
+
 @dataclass(frozen=True)
 class Batch:
     task: str
@@ -35,11 +39,15 @@ class Batch:
 
 def plan_round(
     tasks: Mapping[str, Task], sources: Mapping[str, Sequence[Source]], round_index: int, seed: int
-) -> list[Batch]:
-    """A batch holds one task's examples of about one length, from all its corpora."""
+) -> list[list[Batch]]:
+    """The round's steps. A batch holds one task's examples of about one length, from all its corpora.
+
+    A step's batches are of one task and of like length, so that neither lane waits long for the other.
+    """
     rng = np.random.default_rng([seed, round_index])
-    batches = []
+    steps = []
     for name, own in sources.items():
+        batches = []
         examples = [example for source in own for example in source.share(round_index, seed)]
         lengths = np.array([len(example.window.codes) for example in examples])
         current: list[Example] = []
@@ -49,4 +57,5 @@ def plan_round(
                 current = []
             current.append(examples[index])
         batches += [Batch(name, current)] if current else []
-    return [batches[index] for index in rng.permutation(len(batches))]
+        steps += [batches[start : start + LANES] for start in range(0, len(batches), LANES)]
+    return [steps[index] for index in rng.permutation(len(steps))]

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from pathlib import Path
 
 import numpy as np
@@ -16,13 +17,11 @@ from interplay.nn.network import Network
 from interplay.training.checkpoints import Position, load_checkpoint, save_checkpoint
 from interplay.training.hardware import choose_precision
 from interplay.training.recipes import Recipe
-from interplay.training.sampling import Batch, Source, plan_round
+from interplay.training.sampling import LANES, Batch, Source, plan_round
 from interplay.training.tasks.task import Task, encode_batch
 
 log = logging.getLogger(__name__)
 
-#: Batches in a step. On a CPU each has a thread of its own, which suits the trees' many small operations.
-_LANES = 2
 _CHECKPOINT_SECONDS = 180
 
 
@@ -31,11 +30,13 @@ class Trainer:
         self, network: Network, recipe: Recipe, tasks: Mapping[str, Task], sources: Mapping[str, Sequence[Source]]
     ) -> None:
         self.network, self.recipe, self.tasks, self.sources = network, recipe, tasks, sources
-        self.precision = choose_precision(network.device)
         # The table is half of all weights, and most of its rows never occur in the corpora.
         network.encoder.model.get_input_embeddings().requires_grad_(False)
         pretrained = set(network.encoder.model.parameters())
         self.parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
+        # The encoder computes on a copy in the faster precision. The heads' many small shapes would lose by it.
+        self.encoder = deepcopy(network.encoder).to(choose_precision(network.device)).train()
+        self.copies = dict(zip(network.encoder.parameters(), self.encoder.parameters(), strict=True))
         self.optimizer = torch.optim.AdamW(
             [
                 {
@@ -53,12 +54,12 @@ class Trainer:
     def train(self, folder: Path) -> None:
         """Train to the recipe's end, from the folder's checkpoint if it has one."""
         position = load_checkpoint(folder, self.network, self.optimizer)
+        self.encoder.load_state_dict(self.network.encoder.state_dict())
         self.network.train()
         threads = torch.get_num_threads()
-        lanes = 1 if self.network.device.type == "cuda" else min(_LANES, threads)
-        torch.set_num_threads(threads // lanes)
+        lanes = 1 if self.network.device.type == "cuda" else min(LANES, threads)
         try:
-            with ThreadPoolExecutor(lanes) as pool:
+            with ThreadPoolExecutor(lanes, initializer=torch.set_num_threads, initargs=(threads // lanes,)) as pool:
                 for round_index in range(position.round, self.recipe.rounds):
                     self._train_round(pool, folder, max(position, Position(round_index, 0)))
         finally:
@@ -66,12 +67,12 @@ class Trainer:
             self.network.eval()
 
     def _train_round(self, pool: ThreadPoolExecutor, folder: Path, start: Position) -> None:
-        batches = plan_round(self.tasks, self.sources, start.round, self.recipe.seed)
-        steps = -(-len(batches) // _LANES)
+        plan = plan_round(self.tasks, self.sources, start.round, self.recipe.seed)
+        steps = len(plan)
         losses: defaultdict[str, list[float]] = defaultdict(list)
         pieces, saved = 0, time.monotonic()
         for step in range(start.step, steps):
-            own = batches[step * _LANES : (step + 1) * _LANES]
+            own = plan[step]
             seeds = [(self.recipe.seed, start.round, step, lane) for lane in range(len(own))]
             results = list(pool.map(self._gradients, own, seeds))
             self._update([gradients for _, gradients in results], start.round + (step + 0.5) / steps)
@@ -93,19 +94,24 @@ class Trainer:
         rng = np.random.default_rng(seed)
         seed_thread(rng)
         torch.cuda.manual_seed(int(rng.integers(2**62)))
-        states = encode_batch(self.network, batch.examples, self.precision)
+        states = encode_batch(self.encoder, batch.examples)
         loss = self.tasks[batch.task].loss(self.network, states, batch.examples, rng)
-        return loss.item(), torch.autograd.grad(loss, self.parameters, allow_unused=True)
+        used = [self.copies.get(parameter, parameter) for parameter in self.parameters]
+        gradients = torch.autograd.grad(loss, used, allow_unused=True)
+        return loss.item(), [None if gradient is None else gradient.float().contiguous() for gradient in gradients]
 
     def _update(self, lanes: list[Sequence[Tensor | None]], rounds_done: float) -> None:
         for parameter, *gradients in zip(self.parameters, *lanes, strict=True):
             parameter.grad = None
             for gradient in gradients:
                 if gradient is not None:
-                    parameter.grad = gradient.contiguous() if parameter.grad is None else parameter.grad + gradient
+                    parameter.grad = gradient if parameter.grad is None else parameter.grad + gradient
         torch.nn.utils.clip_grad_norm_(self.parameters, 2.0, error_if_nonfinite=True, foreach=True)
         recipe = self.recipe
         share = min(1, rounds_done / recipe.warmup, (1 - rounds_done / recipe.rounds) / recipe.decay)
         for group in self.optimizer.param_groups:
             group["lr"] = group["peak"] * share
         self.optimizer.step()
+        for parameter, copy in self.copies.items():
+            if parameter.grad is not None:
+                copy.detach().copy_(parameter.detach())

@@ -20,7 +20,7 @@ from interplay.text.trees import Indices
 from interplay.training.tasks.supervision import RelationExample, relation_examples
 
 #: At most this many pairs of a batch go through the trees; a list of drugs can have a thousand.
-_TREE_PAIRS = 96
+_TREE_PAIRS = 64
 _NEGATED = ASSERTION.start + ASSERTIONS.index("negated")
 _TINY = 1e-7
 

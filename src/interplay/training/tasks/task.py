@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from interplay.extraction.features import Window, pad_windows
+from interplay.nn.encoder import Encoder
 from interplay.nn.network import Network
 from interplay.records import Span
 
@@ -30,12 +31,12 @@ class Task(Protocol):
         """states: [words, width] of the batch's windows in order."""
 
 
-def encode_batch(network: Network, batch: Sequence[Example], precision: torch.dtype) -> Tensor:
-    """[words, width]. Only the encoder runs in `precision`: the heads' many small shapes would lose by it."""
+def encode_batch(encoder: Encoder, batch: Sequence[Example]) -> Tensor:
+    """[words, width] for the batch's windows, which are padded to one length."""
     pieces, shapes, firsts = pad_windows([example.window for example in batch])
     mask = np.arange(pieces.shape[1]) < np.array([len(example.window.codes) for example in batch])[:, None]
-    with torch.autocast(network.device.type, precision, enabled=precision != torch.float32):
-        return network.run("encoder", pieces, shapes, firsts, mask)
+    device = encoder.shapes.weight.device
+    return encoder(*(torch.as_tensor(values, device=device) for values in (pieces, shapes, firsts, mask)))
 
 
 def is_withheld(sentence: Span, withheld: Sequence[Span]) -> bool:

@@ -1,0 +1,177 @@
+from dataclasses import replace
+
+import pytest
+import torch
+from click.testing import CliRunner
+from tokenizers import Tokenizer, models, pre_tokenizers, processors
+from transformers import AutoModel, BertConfig, PreTrainedTokenizerFast, RobertaConfig
+
+import interplay
+from interplay.cli.main import main
+from interplay.corpora.annotations import AnnotatedDocument, ParsedSentence, Reading, Statement
+from interplay.errors import InterplayError
+from interplay.extraction.config import TreeConfig
+from interplay.extraction.loading import load_lexicon, load_model
+from interplay.extraction.stages import encode
+from interplay.records import RELATIONS, Document, Mention
+from interplay.text.words import split_words
+from interplay.training import trainer
+from interplay.training.checkpoints import CHECKPOINT_FILE
+from interplay.training.preparation import prepare_trainer
+from interplay.training.recipes import Recipe
+from interplay.training.runs import train_model
+from interplay.training.tasks.relations import Relations
+from interplay.training.tasks.tagging import Tagging
+from interplay.training.weights import load_network, load_torch_model, load_weights
+
+FACTS = {
+    "Abc activates Xyz .": ("activates", "Abc", "Xyz"),
+    "Xyz inhibits Abc .": ("inhibits", "Xyz", "Abc"),
+    "Abc is inhibited by Xyz .": ("inhibits", "Xyz", "Abc"),
+    "Xyz is activated by Abc .": ("activates", "Abc", "Xyz"),
+    "Abc and Xyz were seen .": None,
+}
+
+
+def annotated(text):
+    mentions = tuple(Mention(name, text.index(name), text.index(name) + 3, "protein") for name in ("Abc", "Xyz"))
+    statements = ()
+    if fact := FACTS[text]:
+        source = int(fact[1] == "Xyz")
+        statements = (Statement(source, 1 - source, Reading(frozenset({fact[0]}), directed=True)),)
+    denied = {("protein", "protein"): frozenset(RELATIONS)}
+    return AnnotatedDocument(
+        Document(text, "", text, mentions), frozenset({"protein", "chemical", "disease"}), statements, denied
+    )
+
+
+def parsed(text):
+    labels = ("nsubj", "root", "dobj", "punct")
+    brackets = ((0, 4, "S"), (0, 1, "NP"), (1, 3, "VP"), (2, 3, "NP"))
+    words = tuple(split_words(text, 0, len(text)))
+    return ParsedSentence("t", text, words, ("NN", "VBZ", "NN", "."), brackets, (1, -1, 1, 1), labels)
+
+
+class Toy:
+    def train(self, name):
+        return [parsed(text) for text in list(FACTS)[:2]] * 4 if name == "trees" else self.dev(name)
+
+    def dev(self, name):
+        return [annotated(text) for text in FACTS]
+
+
+def tiny_encoder(folder, kind=BertConfig):
+    words = ["<s>", "<pad>", "</s>", "?", "protein", "chemical", "disease", *sorted({*" ".join(FACTS).split()})]
+    tokenizer = Tokenizer(models.WordLevel({word: index for index, word in enumerate(words)}, "?"))
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    tokenizer.post_processor = processors.TemplateProcessing("<s> $A </s>", special_tokens=[("<s>", 0), ("</s>", 2)])
+    PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 48}
+    AutoModel.from_config(kind(vocab_size=len(words), initializer_range=0.15, **sizes)).save_pretrained(folder)
+    return str(folder)
+
+
+def toy_recipe(encoder, rounds):
+    mix = {"tag": {"facts": 2}, "parse": {"trees": 1}, "relate": {"facts": 8}}
+    trees = TreeConfig(width=16, branches=2, head_width=8, inner_width=16, update_heads=2)
+    return Recipe("toy", mix, rounds, encoder, trees, encoder_rate=5e-3, head_rate=5e-3)
+
+
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory):
+    return tiny_encoder(tmp_path_factory.mktemp("encoder"))
+
+
+@pytest.fixture(scope="module")
+def trained(encoder, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("model")
+    train_model(toy_recipe(encoder, 120), Toy(), folder)
+    return folder
+
+
+def run(recipe, folder, start_from=None):
+    prepare_trainer(recipe, Toy().train, folder, start_from).train(folder)
+    return load_weights(folder)
+
+
+def same(first, second):
+    return all(torch.equal(first[name], second[name]) for name in first)
+
+
+@pytest.mark.parametrize("text", FACTS)
+def test_a_trained_folder_extracts_what_it_was_taught(trained, text):
+    found = [(e.relation, e.source.text, e.target.text) for e in interplay.extract(text, model=trained)]
+    assert found == ([FACTS[text]] if FACTS[text] else [])
+
+
+def test_a_trained_folder_parses_as_it_was_taught(trained):
+    gold = parsed("Abc activates Xyz .")
+    (parse,) = load_model(trained).parse([(gold.text, gold.words)])
+    assert (parse.heads, parse.labels, parse.brackets) == (gold.heads, gold.labels, gold.brackets)
+
+
+def test_onnx_agrees_with_pytorch(trained):
+    documents = [annotated(text).document for text in FACTS]
+    exported, exact = load_model(trained), load_torch_model(trained)
+    rows = [[row for rows in model.find_evidence(documents) for row in rows] for model in (exported, exact)]
+    assert len(rows[0]) == 4
+    assert [replace(row, confidence=0) for row in rows[0]] == [replace(row, confidence=0) for row in rows[1]]
+    assert [row.confidence for row in rows[0]] == pytest.approx([row.confidence for row in rows[1]], abs=0.02)
+
+
+def test_the_extraction_weights_alone_restore_the_network(trained, tmp_path):
+    for path in trained.iterdir():
+        if path.name != CHECKPOINT_FILE:
+            (tmp_path / path.name).write_bytes(path.read_bytes())
+    windows = [example.window for example in Tagging(load_lexicon(trained)).examples(Toy().dev("facts"))]
+    restored, exact = (encode(load_network(folder).predict, windows, 32) for folder in (tmp_path, trained))
+    assert 0 < abs(restored - exact).mean() < 0.03 * abs(exact).mean()
+    with pytest.raises(InterplayError, match="finished model"):
+        run(toy_recipe("unused", 1), tmp_path)
+
+
+def test_an_interrupted_run_ends_equal_to_a_whole_one(encoder, tmp_path, monkeypatch):
+    recipe = toy_recipe(encoder, 3)
+    whole = run(recipe, tmp_path / "whole")
+    assert not same(whole, run(replace(recipe, seed=1), tmp_path / "other seed"))
+
+    loss, calls = Relations.loss, iter(range(1, -5, -1))
+
+    def interrupting(*arguments):
+        if not next(calls):
+            raise KeyboardInterrupt
+        return loss(*arguments)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(trainer, "_CHECKPOINT_SECONDS", 0)
+        patch.setattr(Relations, "loss", interrupting)
+        run(recipe, tmp_path / "broken")
+    assert not same(whole, load_weights(tmp_path / "broken"))
+    assert same(whole, run(recipe, tmp_path / "broken"))
+
+
+def test_another_kind_of_encoder_trains_and_exports_without_trees(tmp_path):
+    recipe = replace(toy_recipe(tiny_encoder(tmp_path / "encoder", RobertaConfig), 120), trees=None)
+    train_model(recipe, Toy(), tmp_path / "model")
+    (found,) = interplay.extract("Abc is inhibited by Xyz .", model=tmp_path / "model")
+    assert (found.source.text, found.relation) == ("Xyz", "inhibits")
+
+
+def test_a_run_can_start_from_another_model(trained, tmp_path):
+    recipe = replace(toy_recipe("unused", 1), mix={"relate": {"facts": 1}})
+    before, after = load_weights(trained), run(recipe, tmp_path, start_from=trained)
+    assert torch.equal(before["tagger.scores.weight"], after["tagger.scores.weight"])
+    assert not torch.equal(before["screen.join.weight"], after["screen.join.weight"])
+
+
+def test_a_folder_that_holds_no_encoder_is_named(tmp_path):
+    with pytest.raises(InterplayError, match="cannot load this encoder"):
+        run(toy_recipe(str(tmp_path), 1), tmp_path / "model")
+
+
+def test_the_command_lists_recipes_and_names_a_missing_corpus(tmp_path):
+    assert "shipped" in CliRunner().invoke(main, ["train", "--list-recipes"]).stdout.split()
+    result = CliRunner().invoke(main, ["train", "shipped", "--corpora", str(tmp_path), "-o", str(tmp_path / "model")])
+    assert result.exit_code == 1
+    assert str(tmp_path) in result.stderr
