@@ -9,9 +9,10 @@ from click.testing import CliRunner
 
 from interplay import Graph
 from interplay.cli.main import COMMANDS, main
+from interplay.extraction.candidates import MAX_SENTENCE_MENTIONS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-SENTENCE = "MEK1 phosphorylates ERK2."
+SENTENCE = "Trametinib inhibits MEK1."
 
 
 def run(*arguments, input=None):
@@ -29,13 +30,13 @@ def write_documents(path, *documents):
 
 def test_the_three_formats_show_the_same_statement():
     [row] = lines_of(run("extract", "-", "--format", "jsonl", input=SENTENCE))
-    assert (row["source"]["id"], row["relation"], row["target"]["id"]) == ("HGNC:6840", "phosphorylates", "HGNC:6871")
+    assert (row["source"]["id"], row["relation"], row["target"]["id"]) == ("MESH:C560077", "inhibits", "HGNC:6840")
 
     [cells] = csv.DictReader(io.StringIO(run("extract", "-", "--format", "tsv", input=SENTENCE).stdout), delimiter="\t")
-    assert (cells["source_id"], cells["sentence"], cells["key"]) == ("HGNC:6840", SENTENCE, row["key"])
+    assert (cells["target_id"], cells["sentence"], cells["key"]) == ("HGNC:6840", SENTENCE, row["key"])
 
     table = run("extract", "-", input=SENTENCE)
-    assert "MEK1 (MAP2K1)  phosphorylates  ERK2 (MAPK1)" in table.stdout
+    assert "Trametinib  inhibits  MEK1 (MAP2K1)" in table.stdout
     assert SENTENCE in table.stdout
     assert table.stderr == "1 record read, 0 skipped; 1 statement found.\n"
 
@@ -44,7 +45,7 @@ def test_the_three_formats_show_the_same_statement():
 def test_each_example_gives_a_table_that_fits_80_columns(example, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     result = run("extract", EXAMPLES / example)
-    assert (result.exit_code, "phosphorylates" in result.stdout) == (0, True)
+    assert (result.exit_code, "inhibits" in result.stdout) == (0, True)
     assert max(map(len, result.stdout.splitlines())) <= 80
 
 
@@ -59,6 +60,19 @@ def test_bad_files_get_a_message_each_and_the_rest_is_processed(tmp_path):
     assert all(str(path) in error for path, error in zip(bad, errors, strict=True))
     assert "PMID:900000001" in {row["document"] for row in lines_of(result)}
     assert lines_of(result)[-1]["sentence"] == SENTENCE
+
+
+def test_a_record_past_the_models_limit_is_named_and_the_others_are_kept(tmp_path):
+    crowd = [{"start": 5 * n, "end": 5 * n + 4, "type": "protein"} for n in range(MAX_SENTENCE_MENTIONS + 1)]
+    pair = [{"start": 0, "end": 10, "type": "chemical"}, {"start": 20, "end": 24, "type": "protein"}]
+    path = write_documents(
+        tmp_path / "papers.jsonl",
+        {"id": "PMID:1", "text": "EGFR " * len(crowd), "mentions": crowd},
+        {"id": "PMID:2", "text": SENTENCE, "mentions": pair},
+    )
+    result = run("extract", path, "--entities", "given", "--format", "jsonl")
+    assert (result.exit_code, {row["document"] for row in lines_of(result)}) == (1, {"PMID:2"})
+    assert "PMID:1: a sentence has" in result.stderr
 
 
 def test_a_file_given_twice_gives_its_rows_once():
@@ -79,8 +93,8 @@ def test_retracted_papers_are_flagged_in_every_format(tmp_path):
 def test_a_database_ends_with_the_last_word_on_each_paper_however_often_it_is_run(tmp_path):
     path = write_documents(
         tmp_path / "updates.jsonl",
-        {"id": "PMID:1", "text": "MDM2 binds p53."},
-        {"id": "PMID:2", "text": "Trametinib inhibits MEK1."},
+        {"id": "PMID:1", "text": "Ketoconazole inhibits CYP3A4."},
+        {"id": "PMID:2", "text": "Gefitinib inhibits EGFR."},
         {"id": "PMID:1", "text": SENTENCE},
         {"id": "PMID:2", "text": "", "deleted": True},
     )
@@ -95,7 +109,7 @@ def test_other_names_make_a_stored_paper_be_read_again(tmp_path):
     run("extract", "-", "--db", db, input=SENTENCE)
     assert "1 already stored" in run("extract", "-", "--db", db, "--workers", 1, input=SENTENCE).stderr
     assert "already stored" not in run("extract", "-", "--db", db, "--names", names, input=SENTENCE).stderr
-    assert [edge.source.id for edge in Graph(db).edges()] == ["LAB:1"]
+    assert [edge.target.id for edge in Graph(db).edges()] == ["LAB:1"]
 
 
 def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):

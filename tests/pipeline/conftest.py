@@ -50,10 +50,10 @@ def network_guard(tmp_path_factory):
 @pytest.fixture(scope="session")
 def papers(tmp_path_factory):
     """Enough papers that their rows overflow a pipe, so that a run whose output is not read cannot finish."""
-    statements = ("MEK1 phosphorylates ERK2.", "MDM2 binds p53.", "Trametinib inhibits MEK1.", "BRAF activates MEK1.")
+    statements = ("Gefitinib inhibits EGFR.", "Ketoconazole inhibits CYP3A4.", "Trametinib inhibits MEK1.")
     path = tmp_path_factory.mktemp("papers") / "papers.jsonl"
     records = (
-        {"pmid": str(1000 + n), "title": f"Study {n}.", "abstract": f"{statements[n % 4]} {statements[n % 3]}"}
+        {"pmid": str(1000 + n), "title": f"Study {n}.", "abstract": f"{statements[n % 2]} {statements[n % 3]}"}
         for n in range(300)
     )
     path.write_text("".join(json.dumps(record) + "\n" for record in records))

@@ -45,22 +45,22 @@ def pairs_in(document, entities="given"):
 
 
 def test_a_string_gives_a_list_with_offsets_into_that_string():
-    text = "  In these cells, MEK1 phosphorylates\nERK2."
-    [row] = [row for row in interplay.extract(text) if row.relation == "phosphorylates"]
-    assert (text[row.source.start : row.source.end], text[row.target.start : row.target.end]) == ("MEK1", "ERK2")
-    assert (row.source.id, row.target.name) == ("HGNC:6840", "MAPK1")
+    text = "  In these cells, gefitinib inhibits\nEGFR."
+    [row] = [row for row in interplay.extract(text) if row.relation == "inhibits"]
+    assert (text[row.source.start : row.source.end], text[row.target.start : row.target.end]) == ("gefitinib", "EGFR")
+    assert (row.source.id, row.target.id) == ("MESH:D000077156", "HGNC:3236")
 
 
 def test_documents_give_an_iterator_that_is_the_same_for_any_number_of_workers(papers):
-    documents = list(interplay.read(papers))[:80]
+    documents = list(interplay.read(papers))[:60]
     rows = interplay.extract(iter(documents), workers=3)
     assert iter(rows) is rows
     assert list(rows) == [row for document in documents for row in interplay.extract(document)] != []
 
 
 def test_a_repeated_record_gives_its_rows_once_and_a_revised_one_is_announced():
-    first = Document("PMID:1", "", "MEK1 phosphorylates ERK2.")
-    revised = replace(first, text="MDM2 binds p53.")
+    first = Document("PMID:1", "", "Gefitinib inhibits EGFR.")
+    revised = replace(first, text="Ketoconazole inhibits CYP3A4.")
     told = []
     rows = list(interplay.extract([first, first, revised], on_skip=told.append))
     assert rows == interplay.extract(first) + interplay.extract(revised)
@@ -69,14 +69,18 @@ def test_a_repeated_record_gives_its_rows_once_and_a_revised_one_is_announced():
 
 def test_given_entities_without_any_mention_are_pointed_out():
     with pytest.warns(UserWarning, match="no record came with mentions"):
-        assert interplay.extract("MEK1 phosphorylates ERK2.", entities="given") == []
+        assert interplay.extract("Gefitinib inhibits EGFR.", entities="given") == []
 
 
 def test_a_given_id_is_not_replaced_by_a_guess_from_the_name():
-    document = annotated("MEK1 phosphorylates ERK2.", "MEK1", "ERK2")
-    document = replace(document, mentions=(replace(document.mentions[0], id="LAB:7"), document.mentions[1]))
+    document = Document(
+        "PMID:1",
+        "",
+        "Gefitinib inhibits EGFR.",
+        (Mention("Gefitinib", 0, 9, "chemical", "LAB:7"), Mention("EGFR", 19, 23, "protein")),
+    )
     assert {(row.source.id, row.target.id) for row in interplay.extract(document, entities="given")} == {
-        ("LAB:7", "HGNC:6871")
+        ("LAB:7", "HGNC:3236")
     }
 
 

@@ -11,7 +11,10 @@ import pytest
 
 from interplay.pipeline.cluster import connected
 
-pytestmark = pytest.mark.skipif(find_spec("ray") is None, reason="needs the ray extra")
+pytestmark = [
+    pytest.mark.skipif(find_spec("ray") is None, reason="needs the ray extra"),
+    pytest.mark.filterwarnings("ignore::DeprecationWarning:ray"),
+]
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +40,7 @@ def kill_a_busy_worker(run):
     while run.poll() is None:
         for process in own_processes():
             with suppress(psutil.Error):
-                if "_extract_row" in " ".join(process.cmdline()):
+                if "ray::Map" in " ".join(process.cmdline()):
                     process.kill()
                     return True
         time.sleep(0.05)
@@ -53,7 +56,7 @@ def test_rows_equal_a_local_runs_though_a_worker_is_killed(cluster, start, paper
         err = run.communicate(timeout=240)[1]
     assert run.returncode == 0, err
     assert (tmp_path / "rows.jsonl").read_text() == local[0] != ""
-    assert err.splitlines()[-1] == local[1].splitlines()[-1]
+    assert local[1] in err
 
 
 def test_a_private_ray_listens_on_loopback_and_contacts_no_other_host(cluster):

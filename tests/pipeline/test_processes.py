@@ -86,7 +86,7 @@ def test_output_to_a_full_disk_is_one_message(start, papers):
 
 def test_extraction_opens_no_connection_and_writes_utf8_in_any_locale(start, network_guard, tmp_path):
     path, refused = network_guard()
-    (tmp_path / "note.txt").write_text("In β cells, MEK1 phosphorylates ERK2.", encoding="utf-8")
+    (tmp_path / "note.txt").write_text("In β cells, gefitinib inhibits EGFR.", encoding="utf-8")
     environment = {**os.environ, "PYTHONPATH": path, "PYTHONIOENCODING": "ascii"}
     command = ("extract", tmp_path / "note.txt", "--db", tmp_path / "graph.db", "--format", "tsv")
     code, out, _ = finish(start(*command, env=environment))

@@ -7,9 +7,10 @@ import secrets
 import site
 import sys
 import tempfile
+import threading
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice
@@ -38,17 +39,29 @@ class _Job:
     identity: str
 
 
+class _OwnOutput:
+    """Standard output for this thread alone. Ray's threads print notices there, which would land among the rows."""
+
+    def __init__(self) -> None:
+        self._stdout, self._owner = sys.stdout, threading.get_ident()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stdout if threading.get_ident() == self._owner else sys.stderr, name)
+
+
 @contextmanager
 def connected(address: str, workers: int | None = None) -> Iterator[None]:
     """Join the cluster at `address`, or start a private one with `workers` cores. Call this before importing Ray."""
     with ExitStack() as stack:
-        stack.enter_context(_environment({"RAY_USAGE_STATS_ENABLED": "0"}))
+        # Without the second, a wave that outlives an interrupted run would start a new Ray, with Ray's own defaults.
+        stack.enter_context(_environment({"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_AUTO_CONNECT": "0"}))
         options: dict[str, Any] = {}
         if address == LOCAL:
             stack.enter_context(_private_ray())
             options = {"include_dashboard": False, "num_cpus": workers}
         import ray
 
+        stack.enter_context(redirect_stdout(_OwnOutput()))
         stack.callback(ray.shutdown)
         try:
             ray.init(address, log_to_driver=False, logging_level=logging.ERROR, **options)
@@ -80,7 +93,7 @@ def _run_wave(job: _Job, workers: int | None, chunks: list[bytes]) -> list[bytes
     rows = [{"place": place, "content": chunk} for place, chunk in enumerate(chunks)]
     try:
         dataset = ray.data.from_items(rows, override_num_blocks=len(rows)).map(
-            _extract_row, fn_args=(job,), compute=ray.data.TaskPoolStrategy(workers), num_cpus=1, max_retries=RETRIES
+            partial(_extract_row, job=job), compute=ray.data.TaskPoolStrategy(workers), num_cpus=1, max_retries=RETRIES
         )
         done = dataset.take_all()
     except (ray.exceptions.RayError, InterplayError) as error:

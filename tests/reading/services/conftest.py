@@ -15,7 +15,7 @@ DATE_RANGE = re.compile(r'"([\d/]+)"\[(\w+)\] : "([\d/]+)"\[\2\]')
 
 @dataclass
 class Paper:
-    abstract: str = "MEK1 phosphorylates ERK2."
+    abstract: str = "Gefitinib inhibits EGFR."
     #: A paper can have both an online and a print date.
     dates: dict = field(default_factory=lambda: {"PDAT": ["2020/05/05"], "EDAT": ["2020/05/05"]})
     pmcid: str | None = None

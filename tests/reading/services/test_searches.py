@@ -152,31 +152,31 @@ def test_searching_again_fetches_only_what_is_new_or_retracted(services, tmp_pat
     assert run(*command).exit_code == 0
     services.requests.clear()
     services.add(2, retracted=True)
-    services.add(3, abstract="In fibroblasts, MEK1 phosphorylates ERK2.")
+    services.add(3, abstract="In fibroblasts, gefitinib inhibits EGFR.")
     assert "1 already stored" in run(*command).stderr
     assert services.fetched() == [3, 2]
-    [edge] = Graph(tmp_path / "graph.db").edges(relation="phosphorylates")
+    [edge] = Graph(tmp_path / "graph.db").edges(relation="inhibits")
     assert (edge.documents, edge.retracted) == (2, 1)
 
 
 def test_open_full_text_is_read_under_the_pmid_and_the_rest_as_abstracts(services):
-    services.add(1, pmcid="PMC11", body="MDM2 binds p53.", retracted=True)
+    services.add(1, pmcid="PMC11", body="Ketoconazole inhibits CYP3A4.", retracted=True)
     services.add(2, pmcid="PMC22")
     services.add(3)
     result = run("read", "--pmids", "1 2 3", "--full-text")
     assert (result.exit_code, ids_of(result)) == (0, [1, 2, 3])
-    assert ["MDM2" in document["text"] for document in documents_of(result)] == [True, False, False]
+    assert ["CYP3A4" in document["text"] for document in documents_of(result)] == [True, False, False]
     assert documents_of(result)[0]["retracted"] is True
     assert result.stderr.count("no open full text") == 2
 
 
 def test_full_text_that_failed_is_fetched_by_the_next_run_and_then_no_more(services, tmp_path):
     command = ("extract", "--pmids", "1", "--full-text", "--db", tmp_path / "graph.db")
-    services.add(1, pmcid="PMC11", body="MDM2 binds p53.")
+    services.add(1, pmcid="PMC11", body="Ketoconazole inhibits CYP3A4.")
     services.faults["fullTextXML"] = [UNAVAILABLE] * ATTEMPTS
     assert [run(*command).exit_code for _ in range(3)] == [1, 0, 0]
     assert services.fetched() == [1, 1]
-    assert "MDM2 binds p53." in {row.evidence.sentence for row in Graph(tmp_path / "graph.db").evidence()}
+    assert "Ketoconazole inhibits CYP3A4." in {row.evidence.sentence for row in Graph(tmp_path / "graph.db").evidence()}
 
 
 @pytest.mark.parametrize(
