@@ -64,6 +64,7 @@ def train(
         recipe,
         encoder=encoder or recipe.encoder,
         rounds=rounds or recipe.rounds,
+        screen_rounds=recipe.screen_rounds * (rounds or recipe.rounds) // recipe.rounds,
         seed=recipe.seed if seed is None else seed,
     )
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")

@@ -52,7 +52,7 @@ def prepare_trainer(recipe: Recipe, items: Items, folder: Path, start_from: Path
     tasks: dict[str, Task] = {
         "tag": Tagging(lexicon),
         "parse": Parsing(lexicon, network.config),
-        "relate": Relations(lexicon),
+        "relate": Relations(lexicon, recipe.screen_rounds),
     }
     sources: dict[str, list[Source]] = {}
     for task, corpora in recipe.mix.items():

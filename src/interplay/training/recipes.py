@@ -17,6 +17,8 @@ class Recipe:
     rounds: int
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     trees: TreeConfig | None = field(default_factory=TreeConfig)
+    #: In these first rounds the screen alone learns relations: the parses are still poor, and trees double the cost.
+    screen_rounds: int = 0
     encoder_rate: float = 2e-4
     head_rate: float = 1e-3
     #: The rates rise over this share of the first round, then hold, then fall to zero over this share of the run.
@@ -71,5 +73,6 @@ RECIPES = {
             },
         },
         rounds=8,
+        screen_rounds=4,
     ),
 }

@@ -18,7 +18,7 @@ from interplay.training.checkpoints import Position, load_checkpoint, save_check
 from interplay.training.hardware import choose_precision
 from interplay.training.recipes import Recipe
 from interplay.training.sampling import LANES, Batch, Source, plan_round
-from interplay.training.tasks.task import Task, encode_batch
+from interplay.training.tasks.task import Task, Turn, encode_batch
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +74,8 @@ class Trainer:
         for step in range(start.step, steps):
             own = plan[step]
             seeds = [(self.recipe.seed, start.round, step, lane) for lane in range(len(own))]
-            results = list(pool.map(self._gradients, own, seeds))
+            turns = [Turn(start.round, np.random.default_rng(seed)) for seed in seeds]
+            results = list(pool.map(self._gradients, own, turns))
             self._update([gradients for _, gradients in results], start.round + (step + 0.5) / steps)
             for batch, (loss, _) in zip(own, results, strict=True):
                 losses[batch.task].append(loss)
@@ -90,12 +91,11 @@ class Trainer:
                 losses.clear()
                 pieces, saved = 0, time.monotonic()
 
-    def _gradients(self, batch: Batch, seed: tuple[int, ...]) -> tuple[float, Sequence[Tensor | None]]:
-        rng = np.random.default_rng(seed)
-        seed_thread(rng)
-        torch.cuda.manual_seed(int(rng.integers(2**62)))
+    def _gradients(self, batch: Batch, turn: Turn) -> tuple[float, Sequence[Tensor | None]]:
+        seed_thread(turn.rng)
+        torch.cuda.manual_seed(int(turn.rng.integers(2**62)))
         states = encode_batch(self.encoder, batch.examples)
-        loss = self.tasks[batch.task].loss(self.network, states, batch.examples, rng)
+        loss = self.tasks[batch.task].loss(self.network, states, batch.examples, turn)
         used = [self.copies.get(parameter, parameter) for parameter in self.parameters]
         gradients = torch.autograd.grad(loss, used, allow_unused=True)
         return loss.item(), [None if gradient is None else gradient.float().contiguous() for gradient in gradients]

@@ -14,7 +14,7 @@ from interplay.extraction.features import Lexicon, Window
 from interplay.extraction.parsing import pad_words
 from interplay.nn.network import Network
 from interplay.text.trees import Indices
-from interplay.training.tasks.task import IGNORED
+from interplay.training.tasks.task import IGNORED, Turn
 from interplay.training.tasks.treebank import blind_names, phrase_chains, split_tokens
 
 #: The share of sentences whose names are replaced, as they are in extraction.
@@ -57,9 +57,7 @@ class Parsing:
             table = np.array(brackets, np.int64).reshape(-1, 3)
             yield ParsingExample(windows[0], heads, labels, table, 0 if item.heads else IGNORED)
 
-    def loss(
-        self, network: Network, states: Tensor, batch: Sequence[ParsingExample], rng: np.random.Generator
-    ) -> Tensor:
+    def loss(self, network: Network, states: Tensor, batch: Sequence[ParsingExample], turn: Turn) -> Tensor:
         lengths = np.array([len(example.heads) for example in batch])
         starts, width = np.cumsum(lengths) - lengths, lengths.max()
         arcs, heights, left, right, spans = network.run("parser", states[pad_words(starts, lengths, width)], lengths)

@@ -18,6 +18,7 @@ from interplay.nn.network import Network
 from interplay.records import ASSERTIONS
 from interplay.text.trees import Indices
 from interplay.training.tasks.supervision import RelationExample, relation_examples
+from interplay.training.tasks.task import Turn
 
 #: At most this many pairs of a batch go through the trees; a list of drugs can have a thousand.
 _TREE_PAIRS = 64
@@ -28,15 +29,14 @@ _TINY = 1e-7
 @dataclass
 class Relations:
     lexicon: Lexicon
+    screen_rounds: int = 0
     batch_pieces: int = 720
 
     def examples(self, items: Iterable[AnnotatedDocument]) -> Iterator[RelationExample]:
         for item in items:
             yield from relation_examples(item, self.lexicon)
 
-    def loss(
-        self, network: Network, states: Tensor, batch: Sequence[RelationExample], rng: np.random.Generator
-    ) -> Tensor:
+    def loss(self, network: Network, states: Tensor, batch: Sequence[RelationExample], turn: Turn) -> Tensor:
         lengths, pairs, traits = gather_pairs([example.candidates for example in batch])
         targets = _Targets.of(batch, network)
         # Each pair counts the same in every batch, but a long list must not drown the sentences beside it.
@@ -45,12 +45,12 @@ class Relations:
 
         relations, attributes, summaries = network.run("screen", states[pairs], traits)
         loss = (targets.losses(relations, attributes, np.arange(len(pairs))) * weights).sum()
-        if not network.config.trees:
+        if not network.config.trees or turn.round < self.screen_rounds:
             return loss
 
         passed = any_relation(relations.detach().cpu().numpy()) > SCREEN_THRESHOLD
         passed[targets.stated_pairs] = True
-        chosen = np.sort(rng.permutation(np.flatnonzero(passed))[:_TREE_PAIRS])
+        chosen = np.sort(turn.rng.permutation(np.flatnonzero(passed))[:_TREE_PAIRS])
         if not len(chosen):
             return loss
         words, lengths, pairs = narrow_to_pairs(lengths, pairs[chosen])

@@ -15,7 +15,7 @@ from interplay.records import MENTION_TYPES
 from interplay.text.sentences import document_sentences
 from interplay.text.trees import Indices
 from interplay.text.words import split_words
-from interplay.training.tasks.task import IGNORED, is_withheld
+from interplay.training.tasks.task import IGNORED, Turn, is_withheld
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +55,7 @@ class Tagging:
                 for window in self.lexicon.windows(document.text, words):
                     yield TaggingExample(window, tags[window.offset : window.end])
 
-    def loss(
-        self, network: Network, states: Tensor, batch: Sequence[TaggingExample], rng: np.random.Generator
-    ) -> Tensor:
+    def loss(self, network: Network, states: Tensor, batch: Sequence[TaggingExample], turn: Turn) -> Tensor:
         tags = network.tensor(np.concatenate([example.tags for example in batch]))
         # Most tags are plainly "outside"; the factor brings the gradient near the other tasks'.
         return 4 * nll_loss(network.run("tagger", states).flatten(0, 1), tags.flatten(), reduction="sum") / len(tags)

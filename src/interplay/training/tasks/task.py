@@ -1,6 +1,7 @@
 """The interface between the trainer and a task."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
@@ -21,13 +22,21 @@ class Example(Protocol):
     def window(self) -> Window: ...
 
 
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Where in the run a batch falls, and its own source of chance."""
+
+    round: int
+    rng: np.random.Generator
+
+
 class Task(Protocol):
     #: Word pieces in a batch. Tasks differ so that their batches take about equally long.
     batch_pieces: int
 
     def examples(self, items: Iterable[Any]) -> Iterable[Example]: ...
 
-    def loss(self, network: Network, states: Tensor, batch: Sequence[Any], rng: np.random.Generator) -> Tensor:
+    def loss(self, network: Network, states: Tensor, batch: Sequence[Any], turn: Turn) -> Tensor:
         """states: [words, width] of the batch's windows in order."""
 
 
