@@ -14,7 +14,7 @@ from name_index.sources import Sources
 _OF_ONE_SPECIES = re.compile(r".*(?: protein| microRNA| RNA| peptide), [A-Za-z][^,]*|.*, (?:human|mouse|rat)")
 _MACROMOLECULES = ("D12.776", "D08.811")
 _INORGANIC = "D01"
-#: MeSH leaves most symbols and formulas out.
+#: MeSH leaves most symbols and formulas out, and the everyday word for ethanol.
 _FORMULAS = dict(
     pair.strip().split(" ", 1)
     for pair in """Li lithium, Na sodium, Mg magnesium, Al aluminum, Cl chlorides, K potassium, Ca calcium, Cr chromium,
@@ -24,7 +24,8 @@ _FORMULAS = dict(
     SO2 sulfur dioxide, NaCl sodium chloride, KCl potassium chloride, LiCl lithium chloride, CaCl2 calcium chloride,
     MgCl2 magnesium chloride, CdCl2 cadmium chloride, HgCl2 mercuric chloride, CoCl2 cobaltous chloride,
     NH4Cl ammonium chloride, MgSO4 magnesium sulfate, NaF sodium fluoride, CCl4 carbon tetrachloride,
-    As2O3 arsenic trioxide, ZnO zinc oxide, TiO2 titanium dioxide, EtOH ethanol, MeOH methanol""".split(",")  # noqa: SIM905
+    As2O3 arsenic trioxide, ZnO zinc oxide, TiO2 titanium dioxide, EtOH ethanol, MeOH methanol,
+    alcohol ethanol""".split(",")  # noqa: SIM905
 )
 
 
