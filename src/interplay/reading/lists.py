@@ -42,7 +42,9 @@ def _rows(source: Source) -> Iterator[delimited.Row]:
                 yield from rows
         return
     recognition.require_text(source)
-    yield from delimited.rows(source, max(delimited.dialects(source), key=_usual_width))
+    # Cells hold commas (1,5) and bars (MITAB) far more often than tabs or semicolons, so width alone would mislead.
+    dialects = sorted(delimited.dialects(source), key=lambda dialect: "\t;,|".index(dialect.delimiter))
+    yield from delimited.rows(source, next((one for one in dialects if _usual_width(one) > 1), dialects[0]))
 
 
 def _usual_width(dialect: delimited.Dialect) -> int:
