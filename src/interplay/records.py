@@ -113,6 +113,8 @@ class Evidence:
     assertion: Assertion
     confidence: float
     spans: tuple[Span, ...]
+    #: Its paper has been retracted.
+    retracted: bool = False
 
     @property
     def key(self) -> str:

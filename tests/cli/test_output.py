@@ -39,7 +39,7 @@ def test_json_lines_are_printable_and_lose_nothing(text):
 
 
 def test_a_table_shows_markup_as_it_is_and_drops_terminal_controls(capsys):
-    print_evidence("table", [(replace(ROW, sentence="[bold]A[/x] :smile: \x1b[2J\x9b binds B."), False)])
+    print_evidence("table", [replace(ROW, sentence="[bold]A[/x] :smile: \x1b[2J\x9b binds B.")])
     out = capsys.readouterr().out
     assert "[bold]A[/x] :smile:" in out
     assert out.replace("\n", "").isprintable()
@@ -56,7 +56,7 @@ def test_a_table_shows_markup_as_it_is_and_drops_terminal_controls(capsys):
     ],
 )
 def test_a_table_says_in_words_what_the_relation_leaves_out(changes, words, capsys):
-    print_evidence("table", [(replace(ROW, **changes), False)])
+    print_evidence("table", [replace(ROW, **changes)])
     assert capsys.readouterr().out.splitlines()[-1].endswith(words)
 
 

@@ -70,7 +70,7 @@ def test_a_retracted_paper_is_flagged_and_supports_nothing(pathway):
     pair = {"source": "BRAF", "target": "MEK1"}
     assert [(edge.documents, edge.retracted) for edge in pathway.edges(**pair)] == [(1, 1)]
     assert [row.evidence.document for row in pathway.evidence(**pair)] == ["PMID:1"]
-    assert [row.retracted for row in pathway.evidence(**pair, include_retracted=True)] == [False, True]
+    assert [row.evidence.retracted for row in pathway.evidence(**pair, include_retracted=True)] == [False, True]
 
 
 def test_the_evidence_list_shows_what_makes_no_edge(make, pathway):

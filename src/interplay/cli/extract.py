@@ -110,7 +110,7 @@ def _documents(
     return expecting_mentions(documents, report.on_skip) if entities == "given" else documents
 
 
-def _rows(results: Iterable[Result], report: Report, found: Counter[str]) -> Iterator[tuple[Evidence, bool]]:
+def _rows(results: Iterable[Result], report: Report, found: Counter[str]) -> Iterator[Evidence]:
     for document, evidence in results:
         report.advance()
         found["deletions"] += document.deleted
@@ -118,7 +118,7 @@ def _rows(results: Iterable[Result], report: Report, found: Counter[str]) -> Ite
             found["rows"] += 1
             found[row.assertion] += 1
             found["from retracted papers"] += document.retracted
-            yield row, document.retracted
+            yield row
 
 
 def _findings(found: Counter[str], report: Report) -> Iterator[str]:

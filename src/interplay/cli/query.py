@@ -101,11 +101,11 @@ def _print_evidence(output_format: str, found: Iterable[StoredEvidence]) -> None
     if output_format == "jsonl":
         print_jsonl(
             stored.evidence.to_dict()
-            | {name: getattr(stored, name) for name in ("retracted", "year", "title", "model")}
+            | {name: getattr(stored, name) for name in ("year", "title", "model")}
             | {"settings": json.loads(stored.settings)}
             for stored in found
         )
     elif output_format == "tsv":
-        print_tsv(list(rows.EVIDENCE_COLUMNS), map(rows.evidence_row, found))
+        print_tsv(list(rows.STORED_COLUMNS), map(rows.stored_row, found))
     else:
-        print_evidence(output_format, ((stored.evidence, stored.retracted) for stored in found))
+        print_evidence(output_format, (stored.evidence for stored in found))

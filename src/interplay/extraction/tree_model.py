@@ -71,4 +71,5 @@ def _evidence(document: Document, place: Candidates, first: Mention, second: Men
         assertion=decision.assertion,
         confidence=decision.confidence,
         spans=(place.sentence,),
+        retracted=document.retracted,
     )

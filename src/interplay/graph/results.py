@@ -98,6 +98,5 @@ class StoredEvidence:
     edge: Edge
     title: str
     year: int | None
-    retracted: bool
     model: str
     settings: str

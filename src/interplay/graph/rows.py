@@ -9,6 +9,7 @@ from interplay import linking
 from interplay.graph.nodes import Node
 from interplay.graph.results import Edge, StoredEvidence, Support
 from interplay.graph.view import View
+from interplay.records import Evidence
 from interplay.text.cells import Cell
 
 Columns = dict[str, type]
@@ -34,8 +35,9 @@ EVIDENCE_COLUMNS: Columns = {
     "retracted": bool, "section": str, "sentence": str,
     "source_type": str, "source_id": str, "source_name": str, "source_start": int, "source_end": int,
     "target_type": str, "target_id": str, "target_name": str, "target_start": int, "target_end": int,
-    "key": str, "year": int, "title": str, "model": str,
+    "key": str,
 }  # fmt: skip
+STORED_COLUMNS: Columns = {**EVIDENCE_COLUMNS, "year": int, "title": str, "model": str}
 
 
 class Table(NamedTuple):
@@ -85,17 +87,20 @@ def edge_row(edge: Edge, support: Support) -> Row:
     return (source.name, relation, target.name, *attributes, *ends)
 
 
-def evidence_row(stored: StoredEvidence) -> Row:
-    evidence = stored.evidence
+def evidence_row(evidence: Evidence) -> Row:
     source, target = evidence.source, evidence.target
     return (
         *(evidence.document, source.text, evidence.relation, target.text),
         *(evidence.directed, evidence.sign, evidence.aspect, evidence.assertion, evidence.confidence),
-        *(stored.retracted, evidence.section, evidence.sentence),
+        *(evidence.retracted, evidence.section, evidence.sentence),
         *(source.type, source.id, source.name, source.start, source.end),
         *(target.type, target.id, target.name, target.start, target.end),
-        *(evidence.key, stored.year, stored.title, stored.model),
+        evidence.key,
     )
+
+
+def stored_row(stored: StoredEvidence) -> Row:
+    return (*evidence_row(stored.evidence), stored.year, stored.title, stored.model)
 
 
 def edge_table(view: View) -> Table:
@@ -103,7 +108,7 @@ def edge_table(view: View) -> Table:
 
 
 def evidence_table(view: View) -> Table:
-    return Table(EVIDENCE_COLUMNS, map(evidence_row, view.evidence()))
+    return Table(STORED_COLUMNS, map(stored_row, view.evidence()))
 
 
 def node_table(view: View) -> Table:

@@ -155,8 +155,9 @@ class View:
             assertion=assertion,
             confidence=confidence,
             spans=tuple(map(tuple, json.loads(spans))),
+            retracted=bool(retracted),
         )
-        return StoredEvidence(evidence, edge, title, year, bool(retracted), *self.runs[run])
+        return StoredEvidence(evidence, edge, title, year, *self.runs[run])
 
 
 @lru_cache(_CACHED_ROWS)

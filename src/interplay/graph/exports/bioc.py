@@ -29,7 +29,7 @@ def write(view: View, path: Path, report: Report) -> None:
 def _document(found: list[StoredEvidence]) -> Iterator[str]:
     first = found[0]
     yield f"<document><id>{escaped(first.evidence.document)}</id>"
-    yield _infons(title=first.title, year=first.year, retracted=first.retracted, model=first.model) + "\n"
+    yield _infons(title=first.title, year=first.year, retracted=first.evidence.retracted, model=first.model) + "\n"
 
     passages: dict[tuple[int, str, str], dict[Mention, None]] = {}
     ids: dict[Mention, int] = {}

@@ -80,6 +80,6 @@ def _evidence(stored: StoredEvidence) -> dict[str, Any]:
         "annotations": {
             **{name: getattr(evidence, name) for name in ("document", "section", "relation", "aspect", "confidence")},
             "model": stored.model,
-            "retracted": stored.retracted,
+            "retracted": stored.evidence.retracted,
         },
     }
