@@ -7,12 +7,11 @@ from itertools import pairwise
 import numpy as np
 
 from interplay.extraction.features import Lexicon, Window
-from interplay.extraction.stages import Run, States, encode, slices_of
-from interplay.records import MENTION_TYPES, Document, Mention, Span
+from interplay.extraction.mentions import decode_mentions
+from interplay.extraction.stages import Run, encode, slices_of
+from interplay.records import Document, Mention, Span
 from interplay.text.sentences import document_sentences
 from interplay.text.words import split_words
-
-OUTSIDE, BEGINS, CONTINUES = range(3)
 
 
 def tag_documents(run: Run, documents: Sequence[Document], lexicon: Lexicon, width: int) -> list[list[Mention]]:
@@ -52,21 +51,3 @@ def _central_words(windows: list[Window]) -> Iterator[Span]:
     cuts = [0, *((before.end + after.offset) // 2 for before, after in pairwise(windows)), windows[-1].end]
     for window, (start, end) in zip(windows, pairwise(cuts), strict=True):
         yield start - window.offset, end - window.offset
-
-
-def decode_mentions(text: str, words: list[Span], chances: States, opens_sentence: np.ndarray) -> list[Mention]:
-    """chances: [words, types, 3] for one document. Of mentions that overlap, the longest, then the surest, stays."""
-    inside = chances[..., OUTSIDE] < 0.5
-    continues = inside & np.roll(inside, 1, 0) & (chances[..., CONTINUES] > chances[..., BEGINS])
-    continues &= ~opens_sentence[:, None]
-    kinds, firsts = np.nonzero((inside & ~continues).T)
-    _, lasts = np.nonzero((inside & ~np.roll(continues, -1, 0)).T)
-    taken = bytearray(len(words))
-    mentions = []
-    for index in np.lexsort((chances[firsts, kinds, OUTSIDE], firsts - lasts)).tolist():
-        first, last = int(firsts[index]), int(lasts[index])
-        start, end = words[first][0], words[last][1]
-        if not any(taken[first : last + 1]) and any(map(str.isalpha, text[start:end])):
-            taken[first : last + 1] = b"\1" * (last + 1 - first)
-            mentions.append(Mention(text[start:end], start, end, MENTION_TYPES[kinds[index]]))
-    return sorted(mentions, key=lambda mention: mention.start or 0)

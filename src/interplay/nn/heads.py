@@ -25,10 +25,13 @@ class Tagger(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.scores = nn.Linear(width, len(MENTION_TYPES) * 3)
+        # Only in training: it absorbs the habits of corpora that also mark residues, domains and generic terms.
+        self.broad = nn.Linear(width, len(MENTION_TYPES) * 3)
 
-    def forward(self, words: Tensor) -> Tensor:
+    def forward(self, words: Tensor, broad: bool = False) -> Tensor:
         """[words, width] -> log-probabilities [words, types, 3]."""
-        return self.scores(words).unflatten(-1, (-1, 3)).log_softmax(-1)
+        scores = self.scores(words) + self.broad(words) if broad else self.scores(words)
+        return scores.unflatten(-1, (-1, 3)).log_softmax(-1)
 
 
 class RelationHeads(nn.Module):

@@ -51,6 +51,7 @@ def prepare_trainer(recipe: Recipe, items: Items, folder: Path, start_from: Path
     lexicon = Lexicon(tokenizer)
     tasks: dict[str, Task] = {
         "tag": Tagging(lexicon),
+        "tag-broad": Tagging(lexicon, broad=True),
         "parse": Parsing(lexicon, network.config),
         "relate": Relations(lexicon, recipe.screen_rounds),
     }

@@ -6,7 +6,7 @@ from typing import Literal
 
 from interplay.extraction.config import TreeConfig
 
-TaskName = Literal["tag", "parse", "relate"]
+TaskName = Literal["tag", "tag-broad", "parse", "relate"]
 
 
 @dataclass(frozen=True)
@@ -33,19 +33,9 @@ RECIPES = {
     "shipped": Recipe(
         "The model in the package: tagger, both parsers and tree-transformers on one small encoder",
         mix={
-            "tag": {
-                "biored": 0.6,
-                "nlm-gene": 0.3,
-                "gnormplus": 0.25,
-                "bc5cdr": 0.2,
-                "ncbi-disease": 0.08,
-                "chemprot": 0.1,
-                "drugprot": 0.1,
-                "chemdner": 0.015,
-                "bc2gm": 0.06,
-                "ddi2013": 0.15,
-            },
-            "parse": {"craft": 0.45, "genia": 0.04},
+            "tag": {"biored": 1.6, "nlm-gene": 0.7, "gnormplus": 0.5, "bc5cdr": 0.6, "ncbi-disease": 0.15},
+            "tag-broad": {"chemprot": 0.15, "drugprot": 0.15, "chemdner": 0.04, "bc2gm": 0.06, "ddi2013": 0.25},
+            "parse": {"craft": 0.2, "genia": 0.02},
             "relate": {
                 "ddi2013": 1.3,
                 "nlm_ddi_cd": 0.5,
@@ -72,7 +62,7 @@ RECIPES = {
                 "generated": 0.15,
             },
         },
-        rounds=8,
+        rounds=6,
         screen_rounds=4,
     ),
 }

@@ -9,7 +9,7 @@ from torch.nn.functional import nll_loss
 
 from interplay.corpora.annotations import AnnotatedDocument
 from interplay.extraction.features import Lexicon, Window
-from interplay.extraction.tagging import BEGINS, CONTINUES, OUTSIDE
+from interplay.extraction.mentions import BEGINS, CONTINUES, OUTSIDE
 from interplay.nn.network import Network
 from interplay.records import MENTION_TYPES
 from interplay.text.sentences import document_sentences
@@ -28,7 +28,9 @@ class TaggingExample:
 @dataclass
 class Tagging:
     lexicon: Lexicon
-    batch_pieces: int = 1000
+    #: The corpora mark more than Interplay takes for a mention, so they teach names but not where to stop.
+    broad: bool = False
+    batch_pieces: int = 900
 
     def examples(self, items: Iterable[AnnotatedDocument]) -> Iterator[TaggingExample]:
         for item in items:
@@ -58,4 +60,6 @@ class Tagging:
     def loss(self, network: Network, states: Tensor, batch: Sequence[TaggingExample], turn: Turn) -> Tensor:
         tags = network.tensor(np.concatenate([example.tags for example in batch]))
         # Most tags are plainly "outside"; the factor brings the gradient near the other tasks'.
-        return 4 * nll_loss(network.run("tagger", states).flatten(0, 1), tags.flatten(), reduction="sum") / len(tags)
+        return (
+            4 * nll_loss(network.tagger(states, self.broad).flatten(0, 1), tags.flatten(), reduction="sum") / len(tags)
+        )
