@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -74,7 +74,7 @@ class Lexicon(dict[str, tuple[int, ...]]):
         self, text: str, words: Sequence[Span], replaced: Mapping[int, MentionType] | None = None, overlap: bool = True
     ) -> list[Window]:
         """Encode a sentence. Each word in `replaced` becomes the token of its type; an empty one is an implied name."""
-        spaced = [False, *(word[0] > before[1] for before, word in zip(words, words[1:], strict=False))]  # noqa: RUF007
+        spaced = [word[0] > before[1] for before, word in pairwise([*words[:1], *words])]
         coded = [self[text[start - gap : end]] for (start, end), gap in zip(words, spaced, strict=True)]
         for index, kind in (replaced or {}).items():
             case = _IMPLIED if words[index][0] == words[index][1] else _CASES + MENTION_TYPES.index(kind)
