@@ -13,8 +13,8 @@ from interplay.text.abbreviations import find_abbreviations
 OUTSIDE, BEGINS, CONTINUES = range(3)
 
 #: A word is in a mention above this chance, and a name stays if its uses have this chance on average.
-_WORD_THRESHOLD = 0.5
-_NAME_THRESHOLD = 0.5
+_WORD_THRESHOLD = 0.6
+_NAME_THRESHOLD = 0.6
 _CLOSING = {"(": ")", "[": "]"}
 
 
@@ -36,8 +36,9 @@ def decode_mentions(text: str, words: list[Span], chances: States, opens_sentenc
     for name, spans in uses.items():
         firsts, ends = np.array(spans).T
         votes[name] = (before[ends] - before[firsts]).mean(0) / (ends - firsts).mean()
-    # A long form says more about its abbreviation than the letters do.
-    votes |= {name_of(short): votes[name_of(long)] for short, long in defined.items() if name_of(long) in votes}
+    for short, long in {name_of(short): name_of(long) for short, long in defined.items()}.items():
+        if short in votes and long in votes:  # an abbreviation and its long form are one name
+            votes[short] = votes[long] = (votes[short] + votes[long]) / 2
 
     mentions = [
         Mention(name, words[first][0], words[end - 1][1], MENTION_TYPES[votes[name].argmax()])

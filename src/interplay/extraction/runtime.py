@@ -39,7 +39,10 @@ class OnnxStages:
                 options.log_severity_level = 4
                 path = self._folder / f"{stage}.onnx"
                 try:
-                    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+                    # The fused skip and norm is three times as slow as its two parts.
+                    session = onnxruntime.InferenceSession(
+                        path, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+                    )
                 except Exception as error:  # ONNX Runtime's errors share no narrower base
                     raise InterplayError(f"{path}: cannot load this part of the model ({error})") from error
                 self._sessions[stage] = session, [given.name for given in session.get_inputs()]
