@@ -22,7 +22,7 @@ from interplay.training.weights import load_torch_model
 
 CORPORA = Path(os.environ.get("INTERPLAY_SHARED", Path(__file__).parents[2] / "shared")) / "corpora"
 PARSERS = Recipe("parsers", {"parse": {"craft": 0.3}}, rounds=1, trees=None, warmup=0.1)
-RELATIONS = Recipe("relations", {"parse": {"craft": 0.015}, "relate": {"ddi2013": 0.8, "chemprot": 0.8}}, 1, warmup=0.1)
+RELATIONS = Recipe("relations", {"parse": {"craft": 0.015}, "relate": {"ddi2013": 0.7, "chemprot": 0.6}}, 1, warmup=0.1)
 SEEDS = (1, 2, 3)
 
 

@@ -40,7 +40,8 @@ def export_network(network: Network, samples: Sequence[Window], folder: Path) ->
         graph = _trace(network.get_submodule(stage), inputs[stage])
         for name, value in graph.graph.initializers.items():
             if (place := places.get(f"{stage}.{name}")) and (held := value.const_value):
-                value.const_value = ir.ExternalTensor(WEIGHTS_FILE, *place, held.dtype, shape=held.shape, name=name)
+                shape = ir.Shape(held.shape)
+                value.const_value = ir.ExternalTensor(WEIGHTS_FILE, *place, held.dtype, shape=shape, name=name)
         # Folding a weight would store a second copy of it; ONNX Runtime folds when it loads.
         optimizer.inline(graph)
         optimizer.fold_constants(graph, should_fold=lambda node: False if _reads_weights(node) else None)

@@ -83,13 +83,14 @@ def relation_examples(item: AnnotatedDocument, lexicon: Lexicon) -> Iterator[Rel
             continue
         sentence = item.document.text[slice(*candidates.sentence)]
         may_hedge = bool(_HEDGE.search(sentence))
-        kept, denials, stated_pairs, relations, attributes = [], [], [], [], []
+        kept: list[int] = []
+        denials, stated_pairs, relations, attributes = [], [], [], []
         for pair, (first, second) in enumerate(candidates.mentions.tolist()):
             key = min(first, second), max(first, second)
             kind = min(mentions[first].type, mentions[second].type), max(mentions[first].type, mentions[second].type)
             possible = _relation_mask(possible_relations(*kind))
             denied = _relation_mask(item.denied_pairs.get(key, item.denied.get(kind, frozenset()))) & possible
-            teaches = denied.any()
+            teaches = bool(denied.any())
             for statement in by_pair.get(key, ()):
                 allowed = _relation_mask(statement.reading.relations) & possible
                 denied = denied & ~allowed
