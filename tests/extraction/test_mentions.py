@@ -25,7 +25,17 @@ def test_a_name_has_one_type_throughout_and_a_missed_use_is_found():
 
 
 def test_a_word_that_is_mostly_not_a_name_is_dropped():
-    assert decoded("lead, lead, lead", (0, 4, "chemical", 0.9)) == []
+    assert decoded("Qorx, Qorx, Qorx", (0, 4, "chemical", 0.9)) == []
+
+
+def test_the_index_settles_what_the_tagger_doubts_but_a_new_name_stays():
+    assert decoded("SHARPIN", (0, 7, "chemical", 0.5), (0, 7, "protein", 0.3)) == [("SHARPIN", "protein")]
+    assert decoded("Qorx7", (0, 5, "protein", 0.6)) == []
+    assert decoded("Qorx7", (0, 5, "protein", 0.95)) == [("Qorx7", "protein")]
+
+
+def test_an_abbreviation_of_what_is_no_name_is_none():
+    assert decoded("maternal and newborn health (MNH)", (29, 32, "chemical", 0.95)) == []
 
 
 def test_a_name_inside_a_longer_one_is_not_repeated():

@@ -7,14 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from interplay.extraction.stages import States
+from interplay.linking import known_types
 from interplay.records import MENTION_TYPES, Mention, Span
 from interplay.text.abbreviations import find_abbreviations
 
 OUTSIDE, BEGINS, CONTINUES = range(3)
 
 #: A word is in a mention above this chance, and a name stays if its uses have this chance on average.
-_WORD_THRESHOLD = 0.6
-_NAME_THRESHOLD = 0.6
+_WORD_THRESHOLD = 0.5
+_NAME_THRESHOLD = 0.85
+#: Added to the chance of a name that the name index has, shared among the types that it has it under.
+_KNOWN_BONUS = 0.55
 _CLOSING = {"(": ")", "[": "]"}
 
 
@@ -22,8 +25,9 @@ def decode_mentions(text: str, words: list[Span], chances: States, opens_sentenc
     """chances: [words, types, 3]; opens_sentence: [words]. The mentions are in order and do not overlap."""
     inside = 1 - chances[..., OUTSIDE]  # [words, types]
     spellings = [text[start:end] for start, end in words]
-    tagged = [span for run in _runs(chances, inside, opens_sentence) if (span := _tidy(spellings, *run))]
-    defined = _short_forms(text, words, tagged)
+    tagged = {span for run in _runs(chances, inside, opens_sentence) if (span := _tidy(spellings, *run))}
+    abbreviations = _abbreviations(text, words, tagged)
+    defined = [short for short, long in abbreviations.items() if long in tagged]
 
     def name_of(span: Span) -> str:
         return text[words[span[0]][0] : words[span[1] - 1][1]]
@@ -32,13 +36,19 @@ def decode_mentions(text: str, words: list[Span], chances: States, opens_sentenc
     for span in _spread([*tagged, *defined], spellings):
         uses[name_of(span)].append(span)
     before = np.concatenate([np.zeros((1, len(MENTION_TYPES))), inside.cumsum(0, dtype=np.float64)])
-    votes = {}
-    for name, spans in uses.items():
-        firsts, ends = np.array(spans).T
-        votes[name] = (before[ends] - before[firsts]).mean(0) / (ends - firsts).mean()
-    for short, long in {name_of(short): name_of(long) for short, long in defined.items()}.items():
-        if short in votes and long in votes:  # an abbreviation and its long form are one name
-            votes[short] = votes[long] = (votes[short] + votes[long]) / 2
+
+    def vote(spans: list[Span]) -> NDArray[np.float64]:
+        """[types] the tagger's mean belief in these uses of one name, and a little more where the index has it."""
+        belief = sum(before[end] - before[first] for first, end in spans) / sum(end - first for first, end in spans)
+        known = known_types(name_of(spans[0]))
+        return belief + _KNOWN_BONUS / max(len(known), 1) * np.array([kind in known for kind in MENTION_TYPES])
+
+    votes = {name: vote(spans) for name, spans in uses.items()}
+    for short, long in abbreviations.items():
+        # An abbreviation and its long form are one name, or neither is.
+        if name_of(short) in votes:
+            votes[name_of(short)] = shared = (votes[name_of(short)] + votes.get(name_of(long), vote([long]))) / 2
+            votes[name_of(long)] = shared
 
     mentions = [
         Mention(name, words[first][0], words[end - 1][1], MENTION_TYPES[votes[name].argmax()])
@@ -75,22 +85,20 @@ def _tidy(spellings: list[str], first: int, end: int) -> Span | None:
     return (first, end) if any(map(str.isalpha, "".join(spellings[first:end]))) else None
 
 
-def _short_forms(text: str, words: list[Span], tagged: list[Span]) -> dict[Span, Span]:
-    """Each abbreviation that the text defines for a tagged name, and that name; both in words."""
-    abbreviations = find_abbreviations(text)
-    if not abbreviations:
+def _abbreviations(text: str, words: list[Span], tagged: set[Span]) -> dict[Span, Span]:
+    """Each short form that the text defines, with its long form or the tagged name that holds it; both in words."""
+    found = find_abbreviations(text)
+    if not found:
         return {}
     firsts = {start: index for index, (start, _) in enumerate(words)}
     ends = {end: index + 1 for index, (_, end) in enumerate(words)}
-    by_end = {words[end - 1][1]: (first, end) for first, end in tagged}
-    return {
-        (firsts[found.short[0]], ends[found.short[1]]): long
-        for found in abbreviations
-        if (long := by_end.get(found.long[1]))
-        and words[long[0]][0] <= found.long[0]
-        and found.short[0] in firsts
-        and found.short[1] in ends
-    }
+    tagged_first = {end: first for first, end in tagged}
+    pairs = {}
+    for short, long in ((one.short, one.long) for one in found):
+        if short[0] in firsts and long[0] in firsts and short[1] in ends and long[1] in ends:
+            first, end = firsts[long[0]], ends[long[1]]
+            pairs[firsts[short[0]], ends[short[1]]] = min(first, tagged_first.get(end, first)), end
+    return pairs
 
 
 def _spread(spans: list[Span], spellings: list[str]) -> Iterator[Span]:

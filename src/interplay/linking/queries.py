@@ -1,10 +1,12 @@
 """Questions to the shipped index that need no document."""
 
+from functools import lru_cache
+
 from interplay.linking.given import to_curie
 from interplay.linking.index import Entry, open_index
 from interplay.linking.matching import Matcher
 from interplay.linking.spelling import is_case_sensitive, normalise
-from interplay.records import MENTION_TYPES
+from interplay.records import MENTION_TYPES, MentionType
 
 
 def lookup(name: str) -> list[Entry]:
@@ -21,6 +23,13 @@ def lookup(name: str) -> list[Entry]:
         for identifier, rank in match.candidates.items():
             order.setdefault(identifier, (not match.exact, rank))
     return [entry for identifier in sorted(order, key=order.__getitem__) if (entry := index.entry(identifier))]
+
+
+@lru_cache(32768)
+def known_types(name: str) -> tuple[MentionType, ...]:
+    """The types under which the index has the name as written, whether or not it is ambiguous there."""
+    index = open_index()
+    return tuple(kind for kind in MENTION_TYPES if index.exact(name, kind) or index.loose(name, kind))
 
 
 def cross_references(identifier: str) -> dict[str, str]:
