@@ -2,40 +2,51 @@
 
 Usage: python benchmarks/ablation.py FOLDER
 
-Both arms start from one encoder whose parsers have had a short run, and then see the same batches. The runs are kept
-in FOLDER, and the same command resumes them.
+Both arms start from the shipped encoder and parsers, with new relation layers, and see the same batches. The runs are
+kept in FOLDER, and the same command resumes them.
 """
 
 import argparse
 import os
+import shutil
 import statistics
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import torch
+from safetensors.torch import load_file, save_file
+
 from interplay.evaluation.metrics import ALL
 from interplay.evaluation.running import evaluate
+from interplay.extraction.config import WEIGHTS_FILE
+from interplay.extraction.loading import SHIPPED_MODEL
 from interplay.training.preparation import Items, prepare_trainer
 from interplay.training.recipes import Recipe
 from interplay.training.runs import CorporaFolder
 from interplay.training.weights import load_torch_model
 
 CORPORA = Path(os.environ.get("INTERPLAY_SHARED", Path(__file__).parents[2] / "shared")) / "corpora"
-PARSERS = Recipe("parsers", {"parse": {"craft": 0.3}}, rounds=1, trees=None, warmup=0.1)
-RELATIONS = Recipe("relations", {"parse": {"craft": 0.015}, "relate": {"ddi2013": 0.7, "chemprot": 0.6}}, 1, warmup=0.1)
+RELATIONS = Recipe("ablation", {"relate": {"ddi2013": 0.5, "chemprot": 0.4}}, rounds=1, encoder_rate=5e-5, warmup=0.1)
+KEPT_STAGES = ("encoder.", "tagger.", "parser.", "labeller.")
 SEEDS = (1, 2, 3)
 
 
 def compare(items: Items, folder: Path) -> None:
-    prepare_trainer(PARSERS, items, folder / "parsers").train(folder / "parsers")
+    start = shutil.copytree(SHIPPED_MODEL, folder / "start", dirs_exist_ok=True)
+    weights = load_file(SHIPPED_MODEL / WEIGHTS_FILE)
+    save_file({name: value for name, value in weights.items() if name.startswith(KEPT_STAGES)}, start / WEIGHTS_FILE)
     print("| Arm | Seed | ddi2013 | chemprot | Mean |\n|---|--:|--:|--:|--:|")
+    threads = torch.get_num_threads()
     means: dict[str, list[float]] = {"trees": [], "no trees": []}
     for seed in SEEDS:
         for arm, trees in (("trees", RELATIONS.trees), ("no trees", None)):
             run = folder / f"{arm} {seed}"
-            prepare_trainer(replace(RELATIONS, trees=trees, seed=seed), items, run, folder / "parsers").train(run)
+            prepare_trainer(replace(RELATIONS, trees=trees, seed=seed), items, run, start).train(run)
             model = load_torch_model(run)
+            torch.set_num_threads(1)  # the pipeline runs a thread on each core
             scores = [100 * evaluate(model, name, "dev", CORPORA)[ALL].f1 for name in RELATIONS.mix["relate"]]
+            torch.set_num_threads(threads)
             means[arm].append(statistics.mean(scores))
             print(f"| {arm} | {seed} |", *(f"{score:.1f} |" for score in (*scores, means[arm][-1])), flush=True)
     for arm, own in means.items():

@@ -29,7 +29,7 @@ def test_a_word_that_is_mostly_not_a_name_is_dropped():
 
 
 def test_the_index_settles_what_the_tagger_doubts_but_a_new_name_stays():
-    assert decoded("SHARPIN", (0, 7, "chemical", 0.5), (0, 7, "protein", 0.3)) == [("SHARPIN", "protein")]
+    assert decoded("BARD1", (0, 5, "chemical", 0.5), (0, 5, "protein", 0.3)) == [("BARD1", "protein")]
     assert decoded("Qorx7", (0, 5, "protein", 0.6)) == []
     assert decoded("Qorx7", (0, 5, "protein", 0.95)) == [("Qorx7", "protein")]
 

@@ -51,6 +51,12 @@ def test_plain_statements(text, expected):
     assert readings(text) == {expected}
 
 
+def test_a_modification_is_not_also_said_to_be_lowered():
+    rows = interplay.extract("Ubiquitination of IkappaB alpha by beta-TrCP triggers its degradation.")
+    assert "ubiquitinates" in {row.relation for row in rows}
+    assert (-1, "ubiquitination") not in {(row.sign, row.aspect) for row in rows}
+
+
 def test_names_side_by_side_are_no_interaction():
     assert readings("Serum IL-6, leptin and adiponectin were measured by ELISA.") == set()
 

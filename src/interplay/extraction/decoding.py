@@ -71,8 +71,16 @@ def decide(scores: Scores, calibration: Mapping[str, Sequence[float]], min_confi
             for family in np.flatnonzero(support[row] > _FLOOR).tolist()
         ]
         decisions = [decision for decision in decisions if decision.confidence >= min_confidence]
-        best = max((one.confidence for one in decisions if one.relation not in _VAGUE), default=0.0)
-        yield from (one for one in decisions if one.relation not in _VAGUE or best < min(one.confidence, 0.5))
+        yield from (one for one in decisions if not any(_displaces(other, one) for other in decisions))
+
+
+def _displaces(other: Decision, one: Decision) -> bool:
+    """Whether another reading of the same pair makes this one idle or absurd."""
+    if one.relation in _VAGUE:
+        return other.relation not in _VAGUE and other.confidence >= min(one.confidence, 0.5)
+    # "A ubiquitinates B" leaves no room for "A lowers the ubiquitination of B".
+    modifies = other.relation in MODIFICATIONS and other.assertion == one.assertion
+    return modifies and one.sign < 0 and (one.aspect, one.direction) == (other.aspect, other.direction)
 
 
 def _choose(chances: NDArray[np.float64]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:

@@ -19,6 +19,32 @@ WEIGHT_LIMIT = 64
 _SMOOTHING = 0.5
 
 
+class _Inputs:
+    """What a linear layer has been given: each channel's range [inputs], and the sums of products [inputs, inputs]."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        self.low = self.high = torch.zeros(linear.in_features)
+        self.products = torch.zeros(linear.in_features, linear.in_features)
+        linear.register_forward_pre_hook(self._observe)
+
+    def _observe(self, _: nn.Module, inputs: tuple[Tensor, ...]) -> None:
+        rows = inputs[0].flatten(0, -2)
+        self.low, self.high = torch.minimum(self.low, rows.amin(0)), torch.maximum(self.high, rows.amax(0))
+        self.products.addmm_(rows.T, rows)
+
+
+def _round(weight: Tensor, products: Tensor) -> Tensor:
+    """Round [inputs, outputs] row by row, letting later rows make up for each error (Frantar et al. 2023, GPTQ)."""
+    damped = products.double() + (0.01 * products.diagonal().mean() + 1e-9) * torch.eye(len(products))
+    spread = torch.linalg.cholesky(torch.linalg.inv(damped), upper=True).float()
+    weight = weight.contiguous()
+    for row in range(len(weight)):
+        rounded = weight[row].round().clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT)
+        weight[row + 1 :].addr_(spread[row, row + 1 :], (rounded - weight[row]) / spread[row, row])
+        weight[row] = rounded
+    return weight.to(torch.int8)
+
+
 class QuantisedLinear(nn.Module):
     """Holds a linear layer's integers for export. Only ONNX Runtime computes with them."""
 
@@ -27,15 +53,14 @@ class QuantisedLinear(nn.Module):
     input_scales: Tensor
     input_zero: Tensor
 
-    def __init__(self, linear: nn.Linear, low: Tensor, high: Tensor) -> None:
-        """low, high: [inputs] the range of each input channel."""
+    def __init__(self, linear: nn.Linear, inputs: _Inputs) -> None:
         super().__init__()
-        low, high = low.clamp(max=0), high.clamp(min=0)
+        low, high = inputs.low, inputs.high
         smooth = torch.maximum(-low, high).clamp(min=1e-3) ** _SMOOTHING
         step = ((high / smooth).max() - (low / smooth).min()).clamp(min=1e-6) / 255
         weight = linear.weight.detach().T * (smooth * step)[:, None]  # [inputs, outputs]
         scales = weight.abs().amax(0).clamp(min=1e-12) / WEIGHT_LIMIT
-        self.register_buffer("codes", (weight / scales).round().to(torch.int8).contiguous())
+        self.register_buffer("codes", _round(weight / scales, inputs.products / smooth / smooth[:, None]))
         self.register_buffer("scales", scales)
         self.register_buffer("input_scales", 1 / (smooth * step))
         self.register_buffer("input_zero", (-(low / smooth).min() / step).round().to(torch.uint8))
@@ -75,20 +100,10 @@ class QuantisedEmbedding(nn.Module):
 def quantise(encoder: Encoder, run_samples: Callable[[], object]) -> None:
     """Replace the encoder's linear layers and piece table. `run_samples` passes typical text through it."""
     linears = {name: module for name, module in encoder.named_modules() if isinstance(module, nn.Linear)}
-    lows: dict[nn.Module, list[Tensor]] = {linear: [] for linear in linears.values()}
-    highs: dict[nn.Module, list[Tensor]] = {linear: [] for linear in linears.values()}
-
-    def observe(linear: nn.Module, inputs: tuple[Tensor, ...]) -> None:
-        low, high = inputs[0].flatten(0, -2).aminmax(dim=0)
-        lows[linear].append(low)
-        highs[linear].append(high)
-
-    for linear in linears.values():
-        linear.register_forward_pre_hook(observe)
+    inputs = {name: _Inputs(linear) for name, linear in linears.items()}
     run_samples()
     for name, linear in linears.items():
-        ranges = torch.stack(lows[linear]).amin(0), torch.stack(highs[linear]).amax(0)
-        encoder.set_submodule(name, QuantisedLinear(linear, *ranges))
+        encoder.set_submodule(name, QuantisedLinear(linear, inputs[name]))
     encoder.model.set_input_embeddings(QuantisedEmbedding(encoder.model.get_input_embeddings()))
 
 
