@@ -40,7 +40,7 @@ def readings(text):
         ("Gefitinib potently inhibits EGFR.", ("Gefitinib", "inhibits", "EGFR", "asserted")),
         ("Knockdown of FOXO3 increased MYC expression.", ("FOXO3", "downregulates", "MYC", "asserted")),
         ("BRCA2 did not bind to SMAD4.", ("BRCA2", "binds", "SMAD4", "negated")),
-        ("These data suggest that SRC may activate STAT3.", ("SRC", "activates", "STAT3", "hedged")),
+        ("These data suggest that JAK2 may activate STAT3.", ("JAK2", "activates", "STAT3", "hedged")),
         (
             "Fluconazole increased the plasma concentration of phenytoin.",
             ("Fluconazole", "ddi-mechanism", "phenytoin", "asserted"),

@@ -10,8 +10,8 @@ from tokenizers import Tokenizer
 from interplay.records import MENTION_TYPES, MentionType, Span
 from interplay.text.trees import Indices
 
-#: A longer sentence is read in overlapping windows of this many pieces.
-WINDOW_PIECES = 384
+#: A longer sentence is read in overlapping windows of this many pieces. The model misreads later positions.
+WINDOW_PIECES = 192
 #: Only sequences and the like are longer; their start stands for them.
 WORD_PIECES = 12
 
