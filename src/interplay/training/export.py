@@ -40,7 +40,7 @@ def export_network(network: Network, samples: Sequence[Window], folder: Path) ->
         graph = _trace(network.get_submodule(stage), inputs[stage])
         for name, value in graph.graph.initializers.items():
             if (place := places.get(f"{stage}.{name}")) and (held := value.const_value):
-                shape = ir.Shape(held.shape)
+                shape = ir.Shape(held.shape.numpy())
                 value.const_value = ir.ExternalTensor(WEIGHTS_FILE, *place, held.dtype, shape=shape, name=name)
         # Folding a weight would store a second copy of it; ONNX Runtime folds when it loads.
         optimizer.inline(graph)
