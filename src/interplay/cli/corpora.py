@@ -10,6 +10,15 @@ from interplay.corpora import catalogue
 from interplay.errors import InterplayError
 
 ROOT_VARIABLE = "INTERPLAY_CORPORA"
+corpora_option = click.option(
+    "--corpora",
+    "root",
+    envvar=ROOT_VARIABLE,
+    show_envvar=True,
+    required=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The corpora folder; see `interplay corpora`.",
+)
 _COLUMNS = ("name", "splits", "makers", "licence", "description", "url", "folder")
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from interplay.cli.corpora import ROOT_VARIABLE
+from interplay.cli.corpora import corpora_option
 from interplay.cli.inputs import model_option
 from interplay.cli.output import TableRow, format_option, print_jsonl, print_table, print_tsv, report_error, say
 from interplay.corpora import catalogue
@@ -27,15 +27,7 @@ _COLUMNS = ("benchmark", "split", "measure", "precision", "recall", "f1", "predi
     show_default=True,
     help="Choose between models on dev, and keep test for the final figures.",
 )
-@click.option(
-    "--corpora",
-    "root",
-    envvar=ROOT_VARIABLE,
-    show_envvar=True,
-    required=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The corpora folder; see `interplay corpora`.",
-)
+@corpora_option
 @format_option
 def evaluate(names: Sequence[str], model: Path | None, split: Split, root: Path, output_format: str) -> None:
     """Score a model on labelled corpora, in percent.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from interplay.cli.corpora import ROOT_VARIABLE
+from interplay.cli.corpora import corpora_option
 from interplay.cli.output import say
 from interplay.training.recipes import RECIPES
 
@@ -24,15 +24,7 @@ def _list_recipes(context: click.Context, _: click.Parameter, wanted: bool) -> N
 @click.option(
     "--list-recipes", is_flag=True, is_eager=True, expose_value=False, callback=_list_recipes, help="Print the names."
 )
-@click.option(
-    "--corpora",
-    "root",
-    envvar=ROOT_VARIABLE,
-    show_envvar=True,
-    required=True,
-    type=_FOLDER,
-    help="The corpora folder; see `interplay corpora`.",
-)
+@corpora_option
 @click.option(
     "-o", "--output", required=True, type=click.Path(file_okay=False, path_type=Path), help="The model folder to write."
 )
